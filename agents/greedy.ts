@@ -1,0 +1,26 @@
+/** A fixed ruler: results are compared across releases, so its play must never change. */
+import { type Agent, defineAgent, type Move, type View } from 'deckhand/agent';
+
+export default defineAgent({
+  summary: "The move that gains most right now, by the game's own measure; ties at random. A fixed ruler.",
+  version: 1,
+  create({ game, random }): Agent {
+    return {
+      chooseMove(view: View): Move {
+        let best = view.moveAt(0);
+        if (view.moveCount === 1) return best;
+        let bestGreed = -Infinity;
+        let ties = 0;
+        for (let index = 0; index < view.moveCount; index++) {
+          const move = view.moveAt(index);
+          const greed = game.greed?.(view.state, move) ?? 0;
+          if (greed < bestGreed) continue;
+          ties = greed > bestGreed ? 1 : ties + 1;
+          bestGreed = greed;
+          if (random.below(ties) === 0) best = move;
+        }
+        return best;
+      },
+    };
+  },
+});

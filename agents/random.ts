@@ -1,0 +1,9 @@
+import { type Agent, defineAgent, type Move, type View } from 'deckhand/agent';
+
+export default defineAgent({
+  summary: 'Any legal move, with equal chances.',
+  version: 1,
+  create: ({ random }): Agent => ({
+    chooseMove: (view: View): Move => view.moveAt(random.below(view.moveCount)),
+  }),
+});

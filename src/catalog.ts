@@ -1,0 +1,33 @@
+/** The one place that names the built-in games and agents. Each loads only when it is asked for. */
+import type { AgentDefinition } from './core/agent.js';
+import { unknownName } from './core/errors.js';
+import type { GameDefinition } from './core/game.js';
+
+type Shelf<T> = Readonly<Record<string, () => Promise<{ default: T }>>>;
+
+const GAMES: Shelf<GameDefinition> = {
+  'rising-seas': () => import('./games/rising-seas/index.js'),
+  'outer-spade': () => import('./games/outer-spade/index.js'),
+};
+
+const AGENTS: Shelf<AgentDefinition> = {
+  random: () => import('../agents/random.js'),
+  greedy: () => import('../agents/greedy.js'),
+  'plain-mcts': () => import('../agents/plain-mcts.js'),
+};
+
+export const gameNames: readonly string[] = Object.keys(GAMES);
+export const agentNames: readonly string[] = Object.keys(AGENTS);
+
+async function take<T>(shelf: Shelf<T>, what: string, name: string): Promise<T> {
+  if (!Object.hasOwn(shelf, name)) throw unknownName(what, name, Object.keys(shelf));
+  return (await shelf[name]()).default;
+}
+
+export function builtInGame(name: string): Promise<GameDefinition> {
+  return take(GAMES, 'game', name);
+}
+
+export function builtInAgent(name: string): Promise<AgentDefinition> {
+  return take(AGENTS, 'agent', name);
+}

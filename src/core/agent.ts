@@ -1,0 +1,57 @@
+import type { Game, Move } from './game.js';
+import type { ParameterSet, Values, ValuesOf } from './parameters.js';
+import type { Random } from './random.js';
+import type { PlayedMove, View } from './view.js';
+
+export interface GameEnd {
+  readonly history: readonly PlayedMove[];
+  readonly scores: readonly number[];
+  readonly rewards: readonly number[];
+  /** One of the game's endings, or `forfeit`. */
+  readonly ending: string;
+}
+
+/** One seat's player for one game. */
+export interface Agent<Observation = unknown> {
+  /** A legal move, as its code or in notation. Called on every turn, forced ones included. */
+  chooseMove(view: View<Observation>): Move | string | Promise<Move | string>;
+  gameOver?(end: GameEnd): void | Promise<void>;
+}
+
+export interface LoadContext<Options = Values, Observation = unknown> {
+  readonly game: Game<unknown, Observation>;
+  readonly gameName: string;
+  /** Every rule, defaults included. */
+  readonly rules: Values;
+  readonly options: Options;
+}
+
+export interface AgentContext<Options = Values, Observation = unknown, Loaded = unknown>
+  extends LoadContext<Options, Observation> {
+  readonly seat: number;
+  /** This seat's seed for this game: a 48-bit integer that says nothing of the deal. */
+  readonly seed: number;
+  /** A stream started from `seed`. An agent that draws only from it is reproducible. */
+  readonly random: Random;
+  /** What `load` returned. */
+  readonly loaded: Loaded;
+}
+
+export interface AgentDefinition<
+  Options extends ParameterSet = ParameterSet,
+  Observation = unknown,
+  Loaded = unknown,
+> {
+  readonly summary?: string;
+  /** Raise it when the agent's play changes: a run resumes only with the version that began it. */
+  readonly version?: number;
+  /** The only game that the agent plays, if it is written for one. */
+  readonly game?: string;
+  readonly options?: Options;
+  /** Slow set-up, such as reading a model. It runs once on each worker thread. */
+  load?(context: LoadContext<ValuesOf<Options>, Observation>): Loaded | Promise<Loaded>;
+  /** Called afresh for each game and seat. */
+  create(
+    context: AgentContext<ValuesOf<Options>, Observation, Loaded>,
+  ): Agent<Observation> | Promise<Agent<Observation>>;
+}

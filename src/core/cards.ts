@@ -1,0 +1,29 @@
+import type { Card } from './game.js';
+
+export const RANK_NAMES = ['A', '2', '3', '4', '5', '6', '7', '8', '9', 'T', 'J', 'Q', 'K'] as const;
+export type RankName = (typeof RANK_NAMES)[number];
+
+const SUIT = /[CDHS♠-♧]\uFE0F?$/u;
+
+/** Reads a card as people type it: any case, `10` for `T`, and a suit after the rank where suits don't matter. */
+export function parseCard(text: string, names: readonly string[] = RANK_NAMES): Card | undefined {
+  const exact = names.indexOf(text);
+  if (exact >= 0) return exact;
+  const typed = text.trim().toUpperCase();
+  const tens = typed.replace(/^10/, 'T');
+  for (const spelling of [typed, tens, typed.replace(SUIT, ''), tens.replace(SUIT, '')]) {
+    const card = names.findIndex((name) => name.toUpperCase() === spelling);
+    if (card >= 0) return card;
+  }
+  return undefined;
+}
+
+/** Four cards of each rank from 2 to K, after the given number of aces. */
+export function standardDeck(aces: number = 4): Card[] {
+  return RANK_NAMES.flatMap((_, rank) => new Array<Card>(rank === 0 ? aces : 4).fill(rank));
+}
+
+/** Cards for a text board, with a `?` for each of `size` cards that is not shown. */
+export function showHand(shown: readonly string[], size: number = shown.length): string {
+  return [...shown, ...'?'.repeat(size - shown.length)].join(' ') || '-';
+}

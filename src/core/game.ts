@@ -1,0 +1,111 @@
+import { type ParameterSet, resolveValues, type Values, type ValuesOf } from './parameters.js';
+import type { Random } from './random.js';
+
+/** A small integer from 0 to the game's `moveCodes` − 1. `formatMove` gives its notation. */
+export type Move = number;
+/** An index into the game's `cardNames`. */
+export type Card = number;
+
+/** What `toMove` returns once the game has ended. */
+export const GAME_OVER = -1;
+
+export interface Rewards {
+  /** `win`: the seats share 1 between them. `chips`: the rewards add up to 0. */
+  readonly kind: 'win' | 'chips';
+  readonly min: number;
+  readonly max: number;
+}
+
+export const SHARE_OF_WIN: Rewards = { kind: 'win', min: 0, max: 1 };
+
+/**
+ * A game under one set of rules. All chance lies in the order of the deck, and every seat sees every move.
+ *
+ * A state is either *full* or *concealed*. A concealed state is what one seat knows: it can be read, and
+ * gives the legal moves when that seat is to move, but only a full state can be played on.
+ */
+export interface Game<State = unknown, Observation = unknown> {
+  readonly players: number;
+  readonly rewards: Rewards;
+  /** The unshuffled deck. */
+  readonly deck: readonly Card[];
+  readonly cardNames: readonly string[];
+  /** The length of a buffer that `legalMoves` can always write into. */
+  readonly maxMoves: number;
+  readonly moveCodes: number;
+
+  /** Storage for a state. It means nothing until `deal`, `copy`, `conceal` or `sample` fills it. */
+  newState(): State;
+  /** Starts a game from a deck, top card first. */
+  deal(state: State, deck: ArrayLike<Card>): void;
+  copy(from: State, into: State): void;
+
+  /** The seat to move, or `GAME_OVER`. */
+  toMove(state: State): number;
+  /** Writes the legal moves of an unfinished game into `out`, and returns how many there are. */
+  legalMoves(state: State, out: Int32Array): number;
+  /** Plays a legal move. For speed, it does not check that the move is legal. */
+  apply(state: State, move: Move): void;
+  /** The seat's score as the rules count it, at any point of the game. */
+  score(state: State, seat: number): number;
+  /** What a finished game pays the seat. */
+  reward(state: State, seat: number): number;
+  /** How the game ended, or null while it goes on. */
+  ending(state: State): string | null;
+
+  /** Writes what `seat` knows of a full state. Two games that it cannot tell apart give equal results. */
+  conceal(state: State, seat: number, into: State): void;
+  /** Writes a full state drawn uniformly from those that agree with a concealed one. */
+  sample(concealed: State, random: Random, into: State): void;
+  /** A state concealed for `seat`, as plain JSON-safe data. */
+  observe(concealed: State, seat: number): Observation;
+  /** Every card of a full state, wherever it lies, in any order. */
+  cards(state: State): Card[];
+
+  formatMove(move: Move): string;
+  /** Reads notation as people type it. The move need not be legal; undefined if the text is no move. */
+  parseMove(text: string): Move | undefined;
+  /** A text board of a full or concealed state. */
+  draw?(state: State): string;
+
+  /** Plays uniformly random moves to the end, for games that can do so faster than by listing them. */
+  playOut?(state: State, random: Random): void;
+  /** How much `greedy` wants a legal move, judged on a state concealed for the mover. */
+  greed?(concealed: State, move: Move): number;
+}
+
+export interface GameDefinition<
+  Rules extends ParameterSet = ParameterSet,
+  State = unknown,
+  Observation = unknown,
+> {
+  readonly name: string;
+  readonly summary: string;
+  /** Goes up whenever the same deck and moves would give another game. Records carry it. */
+  readonly version: number;
+  readonly parameters: Rules;
+  /** Throws an `InputError` for a combination of rules that cannot be played. */
+  create(rules: ValuesOf<Rules>): Game<State, Observation>;
+}
+
+export function defineGame<const Rules extends ParameterSet, State, Observation>(
+  definition: GameDefinition<Rules, State, Observation>,
+): GameDefinition<Rules, State, Observation> {
+  return definition;
+}
+
+/** A game together with where it came from. */
+export interface Variant<State = unknown, Observation = unknown> {
+  readonly definition: GameDefinition<ParameterSet, State, Observation>;
+  /** Every rule, defaults included. */
+  readonly rules: Values;
+  readonly game: Game<State, Observation>;
+}
+
+export function createVariant<State, Observation>(
+  definition: GameDefinition<ParameterSet, State, Observation>,
+  given: object = {},
+): Variant<State, Observation> {
+  const rules = resolveValues(definition.parameters, given, `rule of ${definition.name}`);
+  return { definition, rules, game: definition.create(rules) };
+}

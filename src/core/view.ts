@@ -1,0 +1,75 @@
+import type { Game, Move } from './game.js';
+import type { Random } from './random.js';
+
+export interface PlayedMove {
+  readonly seat: number;
+  readonly move: Move;
+}
+
+/**
+ * All that an agent is told: what its seat knows. It holds no hidden card.
+ * A view is reused from move to move, so keep its `observation` or a sample, not the view.
+ */
+export interface View<Observation = unknown, State = unknown> {
+  readonly game: Game<State, Observation>;
+  readonly seat: number;
+  /** The concealed state, for the game's fast methods. */
+  readonly state: State;
+  /** The same knowledge as readable, JSON-safe data. */
+  readonly observation: Observation;
+  /** The moves of all seats so far. */
+  readonly history: readonly PlayedMove[];
+  readonly legalMoves: Move[];
+  /** With `moveAt`, the legal moves without an array being made. */
+  readonly moveCount: number;
+  moveAt(index: number): Move;
+  /** A full state that agrees with all the seat knows, to play on. Pass `into` to reuse storage. */
+  sample(random: Random, into?: State): State;
+}
+
+/** The view of one seat. It copies what the seat may know and keeps no link to the true state. */
+export class SeatView<Observation = unknown, State = unknown> implements View<Observation, State> {
+  readonly game: Game<State, Observation>;
+  readonly seat: number;
+  readonly state: State;
+  history: readonly PlayedMove[] = [];
+  moveCount = 0;
+  readonly #moves: Int32Array;
+  #observation: Observation | undefined;
+
+  constructor(game: Game<State, Observation>, seat: number) {
+    this.game = game;
+    this.seat = seat;
+    this.state = game.newState();
+    this.#moves = new Int32Array(game.maxMoves);
+  }
+
+  update(truth: State, history: readonly PlayedMove[] = []): this {
+    const { game, seat, state } = this;
+    game.conceal(truth, seat, state);
+    this.moveCount = game.toMove(state) === seat ? game.legalMoves(state, this.#moves) : 0;
+    this.history = history;
+    this.#observation = undefined;
+    return this;
+  }
+
+  get observation(): Observation {
+    this.#observation ??= this.game.observe(this.state, this.seat);
+    return this.#observation;
+  }
+
+  get legalMoves(): Move[] {
+    const moves: Move[] = [];
+    for (let index = 0; index < this.moveCount; index++) moves.push(this.#moves[index]);
+    return moves;
+  }
+
+  moveAt(index: number): Move {
+    return this.#moves[index];
+  }
+
+  sample(random: Random, into: State = this.game.newState()): State {
+    this.game.sample(this.state, random, into);
+    return into;
+  }
+}

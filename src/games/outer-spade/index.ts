@@ -1,0 +1,68 @@
+import { RANK_NAMES, standardDeck } from '../../core/cards.js';
+import { type Card, defineGame, type Game, type Move, SHARE_OF_WIN } from '../../core/game.js';
+import type { Random } from '../../core/random.js';
+import { draw } from './drawing.js';
+import { Engine } from './engine.js';
+import { conceal, sample } from './knowledge.js';
+import { Kind, type State } from './layout.js';
+import { formatMove, parseMove } from './notation.js';
+import { allCards, type OuterSpadeObservation, observe } from './observation.js';
+import { checkRules, parameters, type Rules } from './rules.js';
+
+/** What `greedy` plays, least wanted first. It never flips. */
+const GREED: readonly number[] = [
+  Kind.Take,
+  Kind.End,
+  Kind.Wait,
+  Kind.Draw,
+  Kind.Place,
+  Kind.Cover,
+  Kind.Give,
+  Kind.Alien,
+];
+
+class OuterSpade extends Engine implements Game<State, OuterSpadeObservation> {
+  readonly rewards = SHARE_OF_WIN;
+  readonly deck: readonly Card[] = standardDeck(this.rules.aliens);
+  readonly cardNames = RANK_NAMES;
+  readonly maxMoves = 16;
+  readonly moveCodes: number = Kind.Codes;
+  readonly formatMove = formatMove;
+  readonly parseMove = parseMove;
+
+  conceal(state: State, seat: number, into: State): void {
+    conceal(this.rules, state, seat, into);
+  }
+
+  sample(concealed: State, random: Random, into: State): void {
+    sample(this.players, concealed, random, into);
+  }
+
+  observe(concealed: State, seat: number): OuterSpadeObservation {
+    return observe(this.rules, concealed, seat);
+  }
+
+  cards(state: State): Card[] {
+    return allCards(this.rules, state);
+  }
+
+  draw(state: State): string {
+    return draw(this.rules, state);
+  }
+
+  greed(_concealed: State, move: Move): number {
+    return GREED.indexOf(move & Kind.Mask);
+  }
+}
+
+export default defineGame({
+  name: 'outer-spade',
+  summary:
+    'Shed cards onto a planet and gamble on its panels. 2 to 5 players; by Armando Rubi III, Ebony Morrison and Ajani Smith.',
+  version: 1,
+  parameters,
+  create(rules: Rules): Game<State, OuterSpadeObservation> {
+    checkRules(rules);
+    return new OuterSpade(rules);
+  },
+});

@@ -1,0 +1,52 @@
+import { RANK_NAMES, standardDeck } from '../../core/cards.js';
+import { type Card, defineGame, type Game, type Move, SHARE_OF_WIN } from '../../core/game.js';
+import type { Random } from '../../core/random.js';
+import { draw } from './drawing.js';
+import { Engine } from './engine.js';
+import { conceal, sample } from './knowledge.js';
+import { MoveCode, playedRank, type State } from './layout.js';
+import { formatMove, parseMove } from './notation.js';
+import { allCards, observe, type RisingSeasObservation } from './observation.js';
+import { checkRules, parameters, type Rules } from './rules.js';
+
+class RisingSeas extends Engine implements Game<State, RisingSeasObservation> {
+  readonly players = 2;
+  readonly rewards = SHARE_OF_WIN;
+  readonly deck: readonly Card[] = standardDeck();
+  readonly cardNames = RANK_NAMES;
+  /** Four ranks held, times 45 cells and 5 communal cards, and room for `pass` and overrun. */
+  readonly maxMoves = 208;
+  readonly moveCodes: number = MoveCode.Count;
+  readonly conceal = conceal;
+  readonly cards = allCards;
+  readonly formatMove = formatMove;
+  readonly parseMove = parseMove;
+
+  sample(concealed: State, random: Random, into: State): void {
+    sample(concealed, this.rules.handSize, random, into);
+  }
+
+  observe(concealed: State, seat: number): RisingSeasObservation {
+    return observe(this, concealed, seat);
+  }
+
+  draw(state: State): string {
+    return draw(this, state);
+  }
+
+  /** The most cards, and otherwise any swap on the shore. */
+  greed(concealed: State, move: Move): number {
+    return move < MoveCode.Exchange ? this.haul(concealed, move & MoveCode.TargetMask, playedRank(move)) : -1;
+  }
+}
+
+export default defineGame({
+  name: 'rising-seas',
+  summary: 'Swap cards into the shore of an island to take chains. Two players; by Mr Cosmo.',
+  version: 1,
+  parameters,
+  create(rules: Rules): Game<State, RisingSeasObservation> {
+    checkRules(rules);
+    return new RisingSeas(rules);
+  },
+});

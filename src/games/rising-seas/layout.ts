@@ -1,0 +1,82 @@
+/**
+ * Where things lie in a Rising Seas state, and how moves are packed.
+ *
+ * A cell is 8 × row + column. A set of cells is two words: rows 1–4, then rows 5–7. The eighth column
+ * is always empty, so shifting a set sideways never spills into another row.
+ *
+ *       a  b  c  d  e  f  g
+ *   1   .  1  2  3  4  5  .
+ *   2   8  9 10 11 12 13 14
+ *   …
+ *   7   . 49 50 51 52 53  .
+ */
+export type State = Int32Array;
+
+/** Offsets into a state. Its first 56 words are the cells; bags and cell sets take two words each. */
+export const enum At {
+  /** Always 0: it stands for the row above the table. */
+  AboveTable = 56,
+  Table = 57,
+  FaceDown = 59,
+  /** The seat to move, or `GAME_OVER`. */
+  Mover = 61,
+  Ending = 62,
+  Idle = 63,
+  Passes = 64,
+  /** Cards in each seat's pile. */
+  Taken = 65,
+  Hands = 67,
+  /** The part of each hand that both seats know. */
+  Known = 71,
+  Piles = 75,
+  Communal = 79,
+  /** Stranded cards that scored for nobody. */
+  Sunk = 81,
+  LeftOver = 83,
+  /** In a concealed state, all the cards that were hidden. */
+  Unseen = 85,
+  ShoreSize = 87,
+  /** The shore's cells, clockwise from the first in reading order. */
+  Shore = 88,
+  End = 136,
+}
+
+/** A cell's word holds its rank and, on the shore, the cells after and before it. */
+export const enum CellWord {
+  RankMask = 15,
+  /** The rank of a face-down card in a concealed state. */
+  Hidden = 14,
+  NextShift = 8,
+  PreviousShift = 16,
+  CellMask = 63,
+}
+
+export const enum Ending {
+  None,
+  Flooded,
+  Passed,
+  Idle,
+}
+
+/** A swap is rank << 6 | cell. An exchange is Exchange | own rank << 6 | communal rank. */
+export const enum MoveCode {
+  RankShift = 6,
+  TargetMask = 63,
+  Exchange = 1024,
+  Pass = 2048,
+  Count = 2049,
+}
+
+export function rankAt(state: State, cell: number): number {
+  return state[cell] & CellWord.RankMask;
+}
+
+/** The rank that a swap or an exchange plays from the hand. */
+export function playedRank(move: number): number {
+  return (move >> MoveCode.RankShift) & 15;
+}
+
+/** Whether the cell set at offset `set` holds the cell. */
+export function hasCell(words: Int32Array, set: number, cell: number): boolean {
+  return ((words[set + (cell >> 5)] >>> cell) & 1) !== 0;
+}

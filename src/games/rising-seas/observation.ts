@@ -1,0 +1,74 @@
+import { Bag, listCards, namesIn } from '../../core/bag.js';
+import { RANK_NAMES, type RankName } from '../../core/cards.js';
+import type { Card } from '../../core/game.js';
+import type { Engine } from './engine.js';
+import { At, hasCell, rankAt, type State } from './layout.js';
+import { cellName } from './notation.js';
+
+/** What one seat knows in Rising Seas. Lists with an entry for each seat are in seat order. */
+export interface RisingSeasObservation {
+  seat: number;
+  /** Null once the game has ended. */
+  toMove: number | null;
+  hand: RankName[];
+  /** For each seat, the cards that both know it holds. */
+  known: RankName[][];
+  communal: RankName[];
+  /** A text for each row: a rank, `#` for a face-down card or `.` for no card, in each column. */
+  table: string[];
+  /** The face-up cards in their circular order, clockwise. */
+  shore: { cell: string; rank: RankName }[];
+  piles: RankName[][];
+  /** Stranded cards that scored for nobody, when `strandedScore` is off. */
+  sunk: RankName[];
+  /** The cards that this seat cannot place: face down, left over, or unknown in the rival's hand. */
+  unseen: RankName[];
+  scores: number[];
+  /** Moves in a row that took no card. */
+  idleMoves: number;
+  /** Whether a `pass` now would end the game. */
+  lastMoveWasPass: boolean;
+}
+
+/** The table as rows of cells, each described by `show`. */
+export function mapTable<T>(island: number, show: (cell: number) => T): T[][] {
+  const side = Array.from({ length: island + 2 }, (_, index) => index);
+  return side.map((row) => side.map((column) => show(8 * row + column)));
+}
+
+export function observe(engine: Engine, state: State, seat: number): RisingSeasObservation {
+  const symbol = (cell: number): string => {
+    if (!hasCell(state, At.Table, cell)) return '.';
+    return hasCell(state, At.FaceDown, cell) ? '#' : RANK_NAMES[rankAt(state, cell)];
+  };
+  const shore = Array.from(state.subarray(At.Shore, At.Shore + state[At.ShoreSize]));
+  return {
+    seat,
+    toMove: state[At.Mover] < 0 ? null : state[At.Mover],
+    hand: namesIn(state, At.Hands + Bag.Words * seat),
+    known: [namesIn(state, At.Known), namesIn(state, At.Known + Bag.Words)],
+    communal: namesIn(state, At.Communal),
+    table: mapTable(engine.rules.island, symbol).map((row) => row.join('')),
+    shore: shore.map((cell) => ({ cell: cellName(cell), rank: RANK_NAMES[rankAt(state, cell)] })),
+    piles: [namesIn(state, At.Piles), namesIn(state, At.Piles + Bag.Words)],
+    sunk: namesIn(state, At.Sunk),
+    unseen: namesIn(state, At.Unseen),
+    scores: [engine.score(state, 0), engine.score(state, 1)],
+    idleMoves: state[At.Idle],
+    lastMoveWasPass: state[At.Passes] > 0,
+  };
+}
+
+export function allCards(state: State): Card[] {
+  const bags = [
+    At.Hands,
+    At.Hands + Bag.Words,
+    At.Piles,
+    At.Piles + Bag.Words,
+    At.Communal,
+    At.Sunk,
+    At.LeftOver,
+  ];
+  const onTable = mapTable(5, (cell) => (hasCell(state, At.Table, cell) ? [rankAt(state, cell)] : []));
+  return [...onTable.flat(2), ...bags.flatMap((bag) => listCards(state, bag))];
+}

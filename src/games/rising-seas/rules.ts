@@ -1,0 +1,45 @@
+import { rankBit } from '../../core/bag.js';
+import { RANK_NAMES } from '../../core/cards.js';
+import { InputError } from '../../core/errors.js';
+import type { ParameterSet, ValuesOf } from '../../core/parameters.js';
+
+export const parameters = {
+  island: { type: 'integer', default: 5, min: 3, max: 5, summary: 'Side of the face-down square' },
+  handSize: { type: 'integer', default: 2, min: 1, max: 4, summary: 'Cards in each hand' },
+  communal: { type: 'integer', default: 3, min: 0, max: 5, summary: 'Face-up cards beside the table' },
+  chainLength: { type: 'integer', default: 4, min: 3, max: 7, summary: 'Shortest chain that is taken' },
+  wrap: { type: 'boolean', default: true, summary: 'K and A link' },
+  allowEqual: { type: 'boolean', default: true, summary: 'Equal ranks link' },
+  strandedScore: { type: 'boolean', default: true, summary: "Stranded cards go to the mover's pile" },
+  cascade: { type: 'boolean', default: false, summary: 'A capture also takes the chains on the new shore' },
+  openHands: { type: 'boolean', default: false, summary: 'Hands are dealt face up' },
+  idleLimit: {
+    type: 'integer',
+    default: 30,
+    min: 2,
+    max: 1000,
+    summary: 'Moves in a row without a capture that end the game',
+  },
+  komi: { type: 'number', default: 0, min: -20, max: 20, step: 0.5, summary: "Added to seat 1's score" },
+} as const satisfies ParameterSet;
+
+export type Rules = ValuesOf<typeof parameters>;
+
+/** Refuses rules that need more cards than the deck has. */
+export function checkRules({ island, handSize, communal }: Rules): void {
+  const needed = (island + 2) ** 2 - 4 + 2 * handSize + communal;
+  if (needed <= 52) return;
+  throw new InputError(
+    `rising-seas with island=${island}, handSize=${handSize} and communal=${communal} needs ${needed} cards, ` +
+      'but the deck has 52. Lower one of them.',
+  );
+}
+
+/** For each rank, the rank set of those that link to it. */
+export function linkSets({ wrap, allowEqual }: Rules): Int32Array {
+  return Int32Array.from(RANK_NAMES, (_, rank) => {
+    const below = rank > 0 || wrap ? rankBit((rank + 12) % 13) : 0;
+    const above = rank < 12 || wrap ? rankBit((rank + 1) % 13) : 0;
+    return below | above | (allowEqual ? rankBit(rank) : 0);
+  });
+}
