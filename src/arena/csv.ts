@@ -1,0 +1,28 @@
+import { stringify } from 'csv-stringify/sync';
+
+// Apostrophes before the sign count too, so that an escape is never mistaken for the user's own text.
+const FORMULA_LIKE = /^'*[=+\-@\t\r]/;
+// Spreadsheets in other locales split on semicolons and tabs, and readers trim unquoted padding.
+const NEEDS_QUOTES = /[;\t\r\n]|^\s|\s$/;
+
+/** A finished CSV cell that a spreadsheet shows as text, never as a formula. */
+export function textCell(text: string): string {
+  const safe = FORMULA_LIKE.test(text) ? `'${text}` : text;
+  return stringify([[safe]], { eof: false, quoted: NEEDS_QUOTES.test(safe) });
+}
+
+/** The text that `textCell` was given, from the cell as a CSV parser returns it. */
+export function fromTextCell(cell: string): string {
+  return cell.startsWith("'") && FORMULA_LIKE.test(cell) ? cell.slice(1) : cell;
+}
+
+function cellOf(value: unknown): string {
+  if (value === null || value === undefined) return '';
+  return typeof value === 'number' ? String(value) : textCell(String(value));
+}
+
+/** A header and a line a row. Text is protected, numbers are plain and null is empty. */
+export function toCsv(columns: readonly string[], rows: readonly object[]): string {
+  const body = rows.map((row) => columns.map((column) => cellOf((row as Record<string, unknown>)[column])));
+  return [columns.map(textCell), ...body].map((cells) => `${cells.join(',')}\n`).join('');
+}
