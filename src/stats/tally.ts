@@ -1,0 +1,124 @@
+import { DealSpread, type Pair } from './deal-spread.js';
+import { DealSums, toUnits, UNIT } from './deal-sums.js';
+import { type Ratings, type RewardKind, ratingsOf } from './ratings.js';
+
+export type { Matchup, Ratings, RewardKind, Standing } from './ratings.js';
+
+/** One game, by seat. */
+export interface Outcome {
+  /** Indices into the tally's names. */
+  readonly agents: readonly number[];
+  readonly rewards: readonly number[];
+  /** The seat that forfeited, if one did. */
+  readonly forfeitedBy?: number;
+}
+
+interface AgentCounts {
+  readonly agent: string;
+  readonly sums: DealSums;
+  wins: number;
+  draws: number;
+  losses: number;
+  forfeits: number;
+}
+
+interface PairCounts extends Pair {
+  games: number;
+  /** So that a game counts once, however many seats the two agents hold in it. */
+  latestGame: number;
+}
+
+/** Gathers games deal by deal, in memory that does not grow with their number. */
+export class Tally {
+  readonly #kind: RewardKind;
+  /** Agents are kept in the order of their names, so that the caller's order cannot change any rounding. */
+  readonly #rankOf: readonly number[];
+  readonly #agents: readonly AgentCounts[];
+  readonly #pairs: (PairCounts | undefined)[];
+  readonly #spread: DealSpread;
+  #games = 0;
+  #stake = 0;
+
+  constructor(names: readonly string[], kind: RewardKind) {
+    const sorted = names.toSorted();
+    this.#kind = kind;
+    this.#rankOf = names.map((name) => sorted.indexOf(name));
+    this.#agents = sorted.map((agent) => ({
+      agent,
+      sums: new DealSums(),
+      wins: 0,
+      draws: 0,
+      losses: 0,
+      forfeits: 0,
+    }));
+    this.#pairs = new Array<PairCounts | undefined>(names.length ** 2).fill(undefined);
+    this.#spread = new DealSpread(names.length);
+  }
+
+  /** Adds all the games of one deal, from every matchup that played it. */
+  addDeal(games: readonly Outcome[]): void {
+    const seated: DealSums[] = [];
+    const met: PairCounts[] = [];
+    for (const game of games) {
+      this.#games++;
+      this.#addSeats(game, seated);
+      this.#addPairs(game, met);
+    }
+    if (this.#kind === 'win' && met.length > 0) this.#spread.addDeal(met);
+    for (const sums of seated) sums.closeDeal();
+    for (const { sums } of met) sums.closeDeal();
+  }
+
+  /** Standings, best first, of the agents that have played, and their matchups both ways round. */
+  ratings(): Ratings {
+    return ratingsOf({
+      kind: this.#kind,
+      stake: this.#stake,
+      agents: this.#agents.map((counts) => ({ ...counts, sample: counts.sums.sample() })),
+      meetings: this.#pairs.flatMap((pair) => (pair ? [{ ...pair, sample: pair.sums.sample() }] : [])),
+      spread: this.#spread,
+    });
+  }
+
+  #addSeats({ agents, rewards, forfeitedBy }: Outcome, seated: DealSums[]): void {
+    const won = this.#kind === 'win';
+    for (let seat = 0; seat < agents.length; seat++) {
+      const counts = this.#agents[this.#rankOf[agents[seat]]];
+      const reward = rewards[seat];
+      if (counts.sums.openCount === 0) seated.push(counts.sums);
+      counts.sums.add(toUnits(reward));
+      if (won ? reward >= 1 : reward > 0) counts.wins++;
+      else if (won ? reward <= 0 : reward < 0) counts.losses++;
+      else counts.draws++;
+      if (seat === forfeitedBy) counts.forfeits++;
+      this.#stake = Math.max(this.#stake, Math.abs(reward));
+    }
+  }
+
+  #addPairs({ agents, rewards }: Outcome, met: PairCounts[]): void {
+    for (let seat = 0; seat < agents.length; seat++) {
+      const first = this.#rankOf[agents[seat]];
+      for (let other = 0; other < agents.length; other++) {
+        const second = this.#rankOf[agents[other]];
+        if (first >= second) continue;
+        const pair = this.#pairOf(first, second);
+        if (pair.sums.openCount === 0) met.push(pair);
+        if (pair.latestGame !== this.#games) pair.games++;
+        pair.latestGame = this.#games;
+        pair.sums.add(this.#result(toUnits(rewards[seat]) - toUnits(rewards[other]), agents.length));
+      }
+    }
+  }
+
+  /** One seat's result against another that it leads by `lead`. With two seats, that is its own reward. */
+  #result(lead: number, seats: number): number {
+    if (this.#kind === 'chips') return lead / 2;
+    return (UNIT + (seats === 2 ? lead : Math.sign(lead) * UNIT)) / 2;
+  }
+
+  #pairOf(first: number, second: number): PairCounts {
+    const index = first * this.#agents.length + second;
+    this.#pairs[index] ??= { first, second, sums: new DealSums(), games: 0, latestGame: 0 };
+    return this.#pairs[index];
+  }
+}

@@ -1,0 +1,66 @@
+import { quote } from '../core/errors.js';
+import { groupsOf, type Meeting } from './bradley-terry.js';
+import { isSweep } from './elo.js';
+import { components, cycleThrough, graphOf } from './graph.js';
+import { TAIL } from './intervals.js';
+
+const SHOWN = 4;
+/** With more false wins than this per agent, a large field of equals would form cycles by chance. */
+const FALSE_WINS_PER_AGENT = 0.25;
+
+function listed(items: readonly string[]): string {
+  const shown = items.slice(0, SHOWN).join(', ');
+  return items.length > SHOWN ? `${shown} and ${items.length - SHOWN} more` : shown;
+}
+
+/** One warning for each set of agents that beat one another in a circle. `los` is the first agent's. */
+export function cycleWarnings(
+  names: readonly string[],
+  field: number,
+  meetings: readonly (Meeting & { los: number })[],
+): string[] {
+  const doubt = Math.min(TAIL, FALSE_WINS_PER_AGENT / (field - 1));
+  const wins: [number, number][] = [];
+  for (const { first, second, los } of meetings) {
+    if (los > 1 - doubt) wins.push([first, second]);
+    if (los < doubt) wins.push([second, first]);
+  }
+  const beats = graphOf(names.length, wins);
+  return components(beats)
+    .filter((component) => component.length > 1)
+    .map((component) => {
+      const [cycle] = component
+        .map((agent) => cycleThrough(beats, agent))
+        .sort((a, b) => a.length - b.length);
+      const chain = [...cycle, cycle[0]].map((agent) => quote(names[agent])).join(' beats ');
+      return `The results form a cycle: ${chain}. One ranking hides this, so read the matchups.`;
+    });
+}
+
+export function groupWarnings(
+  names: readonly string[],
+  played: readonly number[],
+  meetings: readonly Meeting[],
+): string[] {
+  const groups = groupsOf(names.length, meetings).filter(([agent]) => played.includes(agent));
+  if (groups.length < 2) return [];
+  const shown = listed(groups.map((group) => `(${listed(group.map((agent) => quote(names[agent])))})`));
+  return [`These groups never met, so ratings compare only within each: ${shown}.`];
+}
+
+export function sweepWarnings(
+  names: readonly string[],
+  meetings: readonly Meeting[],
+  unbounded: readonly Meeting[],
+): string[] {
+  const sweeps = meetings.filter(({ sample }) => isSweep(sample));
+  if (sweeps.length === 0) return [];
+  const shown = sweeps.map(({ first, second, sample }) => {
+    const [winner, loser] = sample.mean > 0 ? [first, second] : [second, first];
+    return `${quote(names[winner])} won every game against ${quote(names[loser])}`;
+  });
+  const where = unbounded.length > 0 ? 'in the matchups and the standings' : 'in the matchups';
+  return [
+    `${listed(shown)}. The Elo of a clean sweep ${where} is a bound, not an estimate: the true gap may be any amount larger.`,
+  ];
+}
