@@ -2,6 +2,7 @@ import { fitElo, type Meeting } from './bradley-terry.js';
 import type { DealSpread } from './deal-spread.js';
 import { eloInterval } from './elo.js';
 import { chipsInterval, type Interval, type Sample, shareInterval, superiority } from './intervals.js';
+import { rounded } from './rounding.js';
 import { cycleWarnings, groupWarnings, sweepWarnings } from './warnings.js';
 
 /** `win`: seats share one win between them. `chips`: seats win what the others lose. */
@@ -51,11 +52,6 @@ export interface Totals {
   })[];
   readonly meetings: readonly (Meeting & { readonly games: number })[];
   readonly spread: DealSpread;
-}
-
-/** Halves round away from 0, so that a matchup and its mirror agree. Never −0. */
-export function rounded(value: number, decimals: number): number {
-  return (Math.sign(value) * Math.round(Math.abs(value) * 10 ** decimals)) / 10 ** decimals + 0;
 }
 
 function estimates(score: Interval, elo: Interval | null): Estimates {
