@@ -51,11 +51,14 @@ export function tValueMisfit(counts: readonly number[], t: number): number {
   if (t < 0) return tValueMisfit(counts.toReversed(), -t);
   // The same hypothesis: mean lead = slant × the root mean square lead, or "size".
   const slant = t / Math.hypot(1, t);
-  const observedSize = Math.sqrt(sumOf(counts, (result) => LEADS[result] ** 2) / sumOf(counts, () => 1));
+  const total = sumOf(counts, () => 1);
+  const observedSize = Math.sqrt(sumOf(counts, (result) => LEADS[result] ** 2) / total);
   const from = (size: number): number => misfit(counts, tangent(slant, settledSize(counts, slant, size)));
   const nearest = from(Math.max(observedSize, slant / 4));
-  // Where a result is all but unseen, giving it weight can be a second, better optimum.
-  return counts[3] < 1 || counts[4] < 1 ? Math.min(nearest, from(0.5), from(slant / 4)) : nearest;
+  // When the hypothesis needs more wins than were seen, piling them on a rare result can be a second optimum.
+  const short = sumOf(counts, (result) => LEADS[result]) / total < slant * observedSize;
+  const rare = Math.min(counts[3], counts[4]) < slant * total;
+  return short && rare ? Math.min(nearest, from(0.5), from(slant / 4)) : nearest;
 }
 
 /** Values whose mean is 0 under the hypothesis, for distributions of the given size. */
