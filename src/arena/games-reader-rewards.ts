@@ -1,0 +1,97 @@
+import { InputError, quote } from '../core/errors.js';
+import type { RewardKind } from '../stats/tally.js';
+
+export interface Rewards {
+  readonly kind: RewardKind;
+  readonly rewards: readonly number[];
+}
+
+interface Reading {
+  readonly value: number;
+  /** How far rounding to the digits shown may have moved it. */
+  readonly slack: number;
+}
+
+const MAX_REWARD = 1e12;
+const NUMBER = /^([+-]?\d*)(?:[.,](\d*))?(?:e([+-]?\d+))?\s?(%?)$/i;
+/** Rounding to fewer than two decimals could hide a real mistake. */
+const MAX_TRUSTED_SLACK = 0.0051;
+const NOISE = 1e-12;
+
+function readingOf(cell: string, seat: number): Reading {
+  const text = cell
+    .trim()
+    .replace(/^'/, '')
+    .replace('\u2212', '-')
+    .replace(/^\((.*)\)$/, '-$1');
+  const [, whole = '', decimals = '', exponent = '0', percent = ''] = NUMBER.exec(text) ?? [];
+  const power = Number(exponent) - (percent ? 2 : 0);
+  const value = Number(`${whole}.${decimals}e${power}`);
+  if (!(Math.abs(value) <= MAX_REWARD)) {
+    const fix = Number.isNaN(value)
+      ? 'Write a plain number, such as 1, 0.5 or -2.'
+      : `The limit is ±${MAX_REWARD}.`;
+    throw new InputError(`reward_${seat} is ${cell === '' ? 'empty' : quote(cell)}. ${fix}`);
+  }
+  const places = decimals.length - power;
+  return { value: value + 0, slack: places > 0 ? 0.5 * 10 ** -places : 0 };
+}
+
+const sumOf = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0);
+
+function kindOf(rewards: readonly number[], slack: number): RewardKind | undefined {
+  const total = sumOf(rewards);
+  const tolerance = slack + NOISE * Math.max(1, ...rewards);
+  if (Math.abs(total) <= tolerance) return 'chips';
+  const shares = rewards.every((reward) => reward >= 0 && reward <= 1);
+  return shares && Math.abs(total - 1) <= tolerance ? 'win' : undefined;
+}
+
+/** The readings as thirds or quarters, where that is what a spreadsheet rounded. */
+function unrounded(readings: readonly Reading[], parts: number): number[] {
+  return readings.map(({ value, slack }) => {
+    const fraction = Math.round(value * parts) / parts;
+    return Math.abs(fraction - value) <= slack + NOISE ? fraction : value;
+  });
+}
+
+/** "1,000" is one or a thousand, unless the file's delimiter tells which mark is the decimal one. */
+function checkThousands(cells: readonly string[], delimiter: string): void {
+  for (const cell of cells) {
+    const mark = /^\D*[1-9]\d{0,2}([.,])\d{3}\D*$/.exec(cell)?.[1];
+    if (mark !== undefined && (mark === ',') !== (delimiter === ';')) {
+      throw new InputError(
+        `the reward ${quote(cell)} may hold decimals or thousands. Save rewards without thousands separators, and decimals with four places.`,
+      );
+    }
+  }
+}
+
+/** One game's rewards, by seat, and their kind. */
+export function readRewards(cells: readonly string[], delimiter: string): Rewards {
+  const readings = cells.map(readingOf);
+  const values = readings.map(({ value }) => value);
+  const rounding = sumOf(readings.map(({ slack }) => (slack <= MAX_TRUSTED_SLACK ? slack : 0)));
+  const attempts: [number[], number][] = [
+    [values, 0],
+    [unrounded(readings, 3), 0],
+    [unrounded(readings, 4), 0],
+    [values, rounding],
+  ];
+  for (const [rewards, slack] of attempts) {
+    const kind = kindOf(rewards, slack);
+    if (kind === 'chips') checkThousands(cells, delimiter);
+    if (kind !== undefined) return { kind, rewards };
+  }
+  throw new InputError(
+    `the rewards ${values.join(', ')} are neither shares of a win (0 to 1, adding up to 1) nor chips (adding up to 0).`,
+  );
+}
+
+/** Whether the reward in `seat` is only the start of the number that would balance the others. */
+export function isCutReward(cells: readonly string[], seat: number, kind: RewardKind | undefined): boolean {
+  const plain = cells.map((cell) => cell.replace(',', '.'));
+  const others = sumOf(plain.filter((_, other) => other !== seat).map(Number));
+  const due = String((kind === 'chips' ? 0 : 1) - others);
+  return due !== plain[seat] && due.startsWith(plain[seat]);
+}

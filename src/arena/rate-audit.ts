@@ -1,0 +1,111 @@
+import { quote } from '../core/errors.js';
+import { toUnits } from '../stats/deal-sums.js';
+import type { PooledGame } from './games-reader-pool.js';
+
+/** How often something was found, and in which deal first. */
+export class Finding {
+  count = 0;
+  #example = '';
+
+  note(deal: string, count: number = 1): void {
+    if (this.count === 0) this.#example = deal;
+    this.count += count;
+  }
+
+  /** A warning such as "Duplicate games: 2, first in deal "s1d0". Each counts once.", or none. */
+  warning(what: string, consequence: string): string[] {
+    return this.count === 0
+      ? []
+      : [`${what}: ${this.count}, first in deal ${quote(this.#example)}. ${consequence}`];
+  }
+}
+
+function grouped<T, K>(items: readonly T[], keyOf: (item: T) => K): Map<K, T[]> {
+  const groups = new Map<K, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    const group = groups.get(key);
+    if (group) group.push(item);
+    else groups.set(key, [item]);
+  }
+  return groups;
+}
+
+/** A number that stands for the agents in their seats, after everyone has moved `turn` seats. */
+function seatingOf(agents: readonly number[], turn: number): number {
+  let seating = 0;
+  for (let seat = 0; seat < agents.length; seat++)
+    seating = seating * 128 + agents[(seat + turn) % agents.length] + 1;
+  return seating;
+}
+
+/** How often a run plays this seating in a deal: ABAB comes round twice, but self-play is not rotated. */
+function timesDue(agents: readonly number[]): number {
+  if (agents.every((agent) => agent === agents[0])) return 1;
+  return agents.filter((_, turn) => seatingOf(agents, turn) === seatingOf(agents, 0)).length;
+}
+
+/** One game for each different result, and further copies only where a single run can have played them. */
+function withoutDuplicates(games: readonly PooledGame[], due: number): PooledGame[] {
+  const kept: PooledGame[] = [];
+  const repeats: PooledGame[] = [];
+  // Forfeits first, so that which copy stays does not depend on the order of the rows.
+  const ordered = games.toSorted((a, b) => (b.forfeitedBy ?? -1) - (a.forfeitedBy ?? -1));
+  for (const copies of grouped(ordered, ({ rewards }) => rewards.map(toUnits).join()).values()) {
+    const runs = [...grouped(copies, ({ source }) => source).values()];
+    const fullest = runs.reduce((most, run) => (run.length > most.length ? run : most));
+    kept.push(fullest[0]);
+    repeats.push(...fullest.slice(1, due));
+  }
+  return kept.concat(repeats.slice(0, Math.max(0, due - kept.length)));
+}
+
+/** Checks deals for games that are there twice and for seatings that are missing. */
+export class DealAudit {
+  readonly #duplicates = new Finding();
+  readonly #conflicts = new Finding();
+  readonly #incomplete = new Finding();
+
+  /** The games of a deal that should count. */
+  check(deal: string, games: readonly PooledGame[]): PooledGame[] {
+    const seatings = grouped(games, ({ agents }) => seatingOf(agents, 0));
+    const counted: PooledGame[] = [];
+    for (const [seating, played] of seatings) {
+      let kept = played;
+      if (played.length > 1) {
+        const due = timesDue(played[0].agents);
+        kept = withoutDuplicates(played, due);
+        seatings.set(seating, kept);
+        if (kept.length < played.length) this.#duplicates.note(deal, played.length - kept.length);
+        if (kept.length > due) this.#conflicts.note(deal, kept.length - due);
+      }
+      for (const game of kept) counted.push(game);
+    }
+    for (const played of seatings.values()) {
+      const { agents } = played[0];
+      const next = seatings.get(seatingOf(agents, 1))?.length ?? 0;
+      if (next < played.length && next < timesDue(agents)) {
+        this.#incomplete.note(deal);
+        break;
+      }
+    }
+    return counted;
+  }
+
+  warnings(): string[] {
+    return [
+      ...this.#duplicates.warning(
+        'Duplicate games (same deal, seating and rewards)',
+        'Each game counts once.',
+      ),
+      ...this.#conflicts.warning(
+        'Games that repeat a deal and seating with another result',
+        'All count, within their deal; check that the agents and rules were the same.',
+      ),
+      ...this.#incomplete.warning(
+        'Deals with an incomplete rotation of the seats',
+        'Their games count, but the luck of seat and cards does not cancel in them.',
+      ),
+    ];
+  }
+}
