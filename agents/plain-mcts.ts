@@ -7,15 +7,18 @@
 import {
   type Agent,
   defineAgent,
-  GAME_OVER,
   type Game,
   type Move,
+  type MoveBuffer,
+  moveBuffer,
   playOut,
   type Random,
   type View,
 } from 'deckhand/agent';
 
-/** A node's integers. Node 0 is the root, so 0 also stands for "no node". */
+const MAX_ITERATIONS = 1_000_000;
+
+/** A node's integers, at `node | field`. Node 0 is the root, so 0 also stands for "no node". */
 const enum Link {
   /** move << SeatBits | seat */
   Edge,
@@ -26,10 +29,9 @@ const enum Link {
   Words,
 }
 
-/** A node's figures, at the same offset in a second array. */
+/** A node's figures, at the same place in a second array. */
 const enum Figure {
   Visits,
-  Total,
   Mean,
   /** 1 / √visits */
   Spread,
@@ -40,136 +42,129 @@ const enum Edge {
   SeatMask = 7,
 }
 
-/** Storage for searches of one size. A search clears what it uses, so games and seats share it. */
-class Search {
-  readonly #game: Game;
-  readonly #iterations: number;
-  readonly #links: Int32Array;
-  readonly #figures: Float64Array;
-  /** c × √ln n, for each availability count n. */
-  readonly #exploration: Float64Array;
-  readonly #path: Int32Array;
-  readonly #moves: Int32Array;
-  /** An edge is untried at the current node while its entry equals `#stamp`. */
-  readonly #untried: Int32Array;
-  readonly #payoffs: Float64Array;
-  readonly #state: unknown;
-  #stamp = 0;
-  #end = 0;
+// One search runs at a time on a thread, so all share this storage. V8 compiles constant arrays to bare
+// addresses, and pages that no search reaches take no memory.
+const links = new Int32Array((MAX_ITERATIONS + 1) * Link.Words);
+const figures = new Float64Array((MAX_ITERATIONS + 1) * Link.Words);
+const path = new Int32Array(MAX_ITERATIONS + 1);
+/** √ln n, filled as far as any search has needed. */
+const rootOfLog = new Float64Array(MAX_ITERATIONS + 2);
+/** An edge is untried at the current node while its entry equals the current stamp. */
+const untried = new Int32Array(0x10000 << Edge.SeatBits);
+const payoffs = new Float64Array(Edge.SeatMask + 1);
+const counters = { stamp: 0, end: 0 };
 
-  constructor(game: Game, iterations: number, c: number) {
-    this.#game = game;
-    this.#iterations = iterations;
-    this.#links = new Int32Array((iterations + 1) * Link.Words);
-    this.#figures = new Float64Array((iterations + 1) * Link.Words);
-    this.#exploration = new Float64Array(iterations + 2).map((_, n) => c * Math.sqrt(Math.log(n)));
-    this.#path = new Int32Array(iterations + 1);
-    this.#moves = new Int32Array(game.maxMoves);
-    this.#untried = new Int32Array(game.moveCodes << Edge.SeatBits);
-    this.#payoffs = new Float64Array(game.players);
-    this.#state = game.newState();
+class Search {
+  private readonly moves: MoveBuffer;
+  private readonly state: unknown;
+
+  constructor(
+    private readonly game: Game,
+    private readonly iterations: number,
+    private readonly c: number,
+  ) {
+    this.moves = moveBuffer(game);
+    this.state = game.newState();
+    for (let n = 1; n <= iterations + 1; n++) rootOfLog[n] = Math.sqrt(Math.log(n));
   }
 
   /** The most visited move. */
   run(view: View, random: Random): Move {
-    const links = this.#links;
-    const figures = this.#figures;
+    links[Link.Edge] = -1;
     links[Link.FirstChild] = 0;
-    this.#end = Link.Words;
-    for (let left = this.#iterations; left > 0; left--) {
+    counters.end = Link.Words;
+    for (let left = this.iterations; left > 0; left--) {
+      if (counters.stamp > 0x3f000000) counters.stamp = untried.fill(0)[0];
       // 1. Deal the hidden cards afresh.
-      const state = view.sample(random, this.#state);
+      const state = view.sample(random, this.state);
       // 2. Descend, and add one node.
-      const depth = this.#descend(state, random);
+      const depth = this.descend(state, random);
       // 3. Play at random to the end.
-      playOut(this.#game, state, random);
+      playOut(this.game, state, random);
       // 4. Credit each mover on the way with its own reward.
-      this.#backUp(state, depth);
+      this.backUp(state, depth);
     }
     let best = links[Link.FirstChild];
-    for (let child = best; child !== 0; child = links[child + Link.Sibling]) {
-      if (figures[child + Figure.Visits] > figures[best + Figure.Visits]) best = child;
+    for (let child = best; child !== 0; child = links[child | Link.Sibling]) {
+      if (figures[child | Figure.Visits] > figures[best | Figure.Visits]) best = child;
     }
-    return links[best + Link.Edge] >> Edge.SeatBits;
+    return links[best | Link.Edge] >> Edge.SeatBits;
   }
 
-  /** Follows UCB1 until a node has an untried move. Returns the length of the path. */
-  #descend(state: unknown, random: Random): number {
-    const game = this.#game;
-    const links = this.#links;
-    const figures = this.#figures;
-    const exploration = this.#exploration;
-    const moves = this.#moves;
-    const untried = this.#untried;
+  /** Follows the tree until a node is added or the game ends. Returns the length of the path. */
+  private descend(state: unknown, random: Random): number {
+    const { game, moves } = this;
+    const added = counters.end;
     let depth = 0;
-    let node = 0;
-    let fresh = 0;
-    for (let seat = game.toMove(state); fresh === 0 && seat !== GAME_OVER; seat = game.toMove(state)) {
-      const stamp = this.#nextStamp();
-      fresh = game.legalMoves(state, moves);
-      for (let index = 0; index < fresh; index++) untried[(moves[index] << Edge.SeatBits) | seat] = stamp;
-      let best = 0;
-      let bestValue = -1;
-      for (let child = links[node + Link.FirstChild]; child !== 0; child = links[child + Link.Sibling]) {
-        const edge = links[child + Link.Edge];
-        if (untried[edge] !== stamp) continue;
-        untried[edge] = 0;
-        fresh--;
-        const bonus = exploration[++links[child + Link.Available]] * figures[child + Figure.Spread];
-        const value = figures[child + Figure.Mean] + bonus;
-        if (value > bestValue) {
-          bestValue = value;
-          best = child;
-        }
-      }
-      node = fresh === 0 ? best : this.#expand(node, seat, random.below(fresh));
-      this.#path[depth++] = node;
-      game.apply(state, links[node + Link.Edge] >> Edge.SeatBits);
+    for (let node = 0; node !== added; ) {
+      const seat = game.toMove(state);
+      if (seat < 0) break;
+      const count = game.legalMoves(state, moves);
+      const first = links[node | Link.FirstChild];
+      // A forced move whose node is at hand needs no comparing.
+      if (count === 1 && links[first | Link.Edge] === ((moves[0] << Edge.SeatBits) | seat)) {
+        links[first | Link.Available]++;
+        node = first;
+      } else node = this.select(node, seat, count, random);
+      path[depth++] = node;
+      game.apply(state, links[node | Link.Edge] >> Edge.SeatBits);
     }
     return depth;
   }
 
-  #nextStamp(): number {
-    if (this.#stamp === 0x3fffffff) {
-      this.#untried.fill(0);
-      this.#stamp = 0;
+  /** A new child for one of the untried moves if there are any, or else the best child by UCB1. */
+  private select(node: number, seat: number, count: number, random: Random): number {
+    const { moves, c } = this;
+    const stamp = ++counters.stamp;
+    for (let index = 0; index < count; index++) untried[(moves[index] << Edge.SeatBits) | seat] = stamp;
+    let fresh = count;
+    let best = 0;
+    let bestValue = -1;
+    for (let child = links[node | Link.FirstChild]; child !== 0; child = links[child | Link.Sibling]) {
+      const edge = links[child | Link.Edge];
+      if (untried[edge] !== stamp) continue;
+      untried[edge] = 0;
+      fresh--;
+      const bonus = c * rootOfLog[++links[child | Link.Available]] * figures[child | Figure.Spread];
+      const value = figures[child | Figure.Mean] + bonus;
+      if (value > bestValue) {
+        bestValue = value;
+        best = child;
+      }
     }
-    return ++this.#stamp;
+    return fresh === 0 ? best : this.expand(node, seat, random.below(fresh));
   }
 
   /** Adds a child for the untried move that comes after `skip` others. */
-  #expand(parent: number, seat: number, skip: number): number {
-    const links = this.#links;
+  private expand(parent: number, seat: number, skip: number): number {
     let edge = 0;
     for (let index = 0, left = skip; left >= 0; index++) {
-      edge = (this.#moves[index] << Edge.SeatBits) | seat;
-      if (this.#untried[edge] === this.#stamp) left--;
+      edge = (this.moves[index] << Edge.SeatBits) | seat;
+      if (untried[edge] === counters.stamp) left--;
     }
-    const node = this.#end;
-    this.#end += Link.Words;
-    links[node + Link.Edge] = edge;
-    links[node + Link.FirstChild] = 0;
-    links[node + Link.Sibling] = links[parent + Link.FirstChild];
-    links[node + Link.Available] = 1;
-    links[parent + Link.FirstChild] = node;
-    this.#figures[node + Figure.Visits] = this.#figures[node + Figure.Total] = 0;
+    const node = counters.end;
+    counters.end += Link.Words;
+    links[node | Link.Edge] = edge;
+    links[node | Link.FirstChild] = 0;
+    links[node | Link.Sibling] = links[parent | Link.FirstChild];
+    links[node | Link.Available] = 1;
+    links[parent | Link.FirstChild] = node;
+    figures[node | Figure.Visits] = figures[node | Figure.Mean] = 0;
     return node;
   }
 
-  #backUp(state: unknown, depth: number): void {
-    const game = this.#game;
-    const figures = this.#figures;
-    const payoffs = this.#payoffs;
+  private backUp(state: unknown, depth: number): void {
+    const { game } = this;
     // Rewards are scaled to 0…1, so that `c` means the same in a game that pays chips.
     const { min, max } = game.rewards;
-    for (let seat = 0; seat < payoffs.length; seat++)
+    for (let seat = 0; seat < game.players; seat++)
       payoffs[seat] = (game.reward(state, seat) - min) / (max - min);
     for (let step = 0; step < depth; step++) {
-      const node = this.#path[step];
-      const share = 1 / ++figures[node + Figure.Visits];
-      figures[node + Figure.Total] += payoffs[this.#links[node + Link.Edge] & Edge.SeatMask];
-      figures[node + Figure.Mean] = figures[node + Figure.Total] * share;
-      figures[node + Figure.Spread] = Math.sqrt(share);
+      const node = path[step];
+      const share = 1 / ++figures[node | Figure.Visits];
+      const payoff = payoffs[links[node | Link.Edge] & Edge.SeatMask];
+      figures[node | Figure.Mean] += (payoff - figures[node | Figure.Mean]) * share;
+      figures[node | Figure.Spread] = Math.sqrt(share);
     }
   }
 }
@@ -182,7 +177,7 @@ export default defineAgent({
       type: 'integer',
       default: 1000,
       min: 1,
-      max: 10_000_000,
+      max: MAX_ITERATIONS,
       summary: 'Playouts for each move',
     },
     c: { type: 'number', default: 0.7, min: 0, max: 100, summary: 'Weight of exploration in UCB1' },

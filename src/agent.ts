@@ -7,7 +7,7 @@ import type { RisingSeasObservation } from './games/rising-seas/observation.js';
 export type { Agent, AgentContext, AgentDefinition, GameEnd, LoadContext } from './core/agent.js';
 export type { RankName } from './core/cards.js';
 export { InputError } from './core/errors.js';
-export { type Card, GAME_OVER, type Game, type Move } from './core/game.js';
+export { type Card, GAME_OVER, type Game, type Move, type MoveBuffer, moveBuffer } from './core/game.js';
 export type { Parameter, ParameterSet } from './core/parameters.js';
 export { listMoves, playOut } from './core/play.js';
 export { Random } from './core/random.js';

@@ -18,6 +18,8 @@ const AGENTS: Shelf<AgentDefinition> = {
 
 export const gameNames: readonly string[] = Object.keys(GAMES);
 export const agentNames: readonly string[] = Object.keys(AGENTS);
+/** The games that `bench` measures unless told otherwise. */
+export const benchedGames: readonly string[] = ['rising-seas', 'outer-spade'];
 
 async function take<T>(shelf: Shelf<T>, what: string, name: string): Promise<T> {
   if (!Object.hasOwn(shelf, name)) throw unknownName(what, name, Object.keys(shelf));

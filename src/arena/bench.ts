@@ -1,6 +1,6 @@
 /** Engine and search speed on one thread, through the same code that tournaments run. */
 import { builtInAgent, builtInGame } from '../catalog.js';
-import { createVariant, type Variant } from '../core/game.js';
+import { createVariant, moveBuffer, type Variant } from '../core/game.js';
 import { resolveValues } from '../core/parameters.js';
 import { playRandomly } from '../core/play.js';
 import { Random } from '../core/random.js';
@@ -33,7 +33,7 @@ async function prepare({ definition, rules, game }: Variant): Promise<(seconds: 
   const random = new Random(1);
   const deck = Int32Array.from(game.deck);
   const state = game.newState();
-  const moves = new Int32Array(game.maxMoves);
+  const moves = moveBuffer(game);
   const deal = (): void => {
     random.shuffle(deck);
     game.deal(state, deck);

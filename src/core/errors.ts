@@ -36,3 +36,8 @@ export function unknownName(what: string, name: string, valid: readonly string[]
     `unknown ${what}: ${quote(name)}. Did you mean "${nearest(name, valid)}"? Valid: ${valid.join(', ')}.`,
   );
 }
+
+/** Text with its line breaks and control characters turned into spaces. */
+export function oneLine(text: string): string {
+  return text.replace(/\s*[\p{Cc}\u2028\u2029][\s\p{Cc}]*/gu, ' ').trim();
+}

@@ -6,6 +6,14 @@ export type Move = number;
 /** An index into the game's `cardNames`. */
 export type Card = number;
 
+/** Room for a list of moves. `pairs` is the same memory, for engines that write two moves at a time. */
+export type MoveBuffer = Uint16Array & { readonly pairs: Int32Array };
+
+export function moveBuffer({ maxMoves }: { readonly maxMoves: number }): MoveBuffer {
+  const pairs = new Int32Array(Math.ceil(maxMoves / 2));
+  return Object.assign(new Uint16Array(pairs.buffer), { pairs });
+}
+
 /** What `toMove` returns once the game has ended. */
 export const GAME_OVER = -1;
 
@@ -32,6 +40,7 @@ export interface Game<State = unknown, Observation = unknown> {
   readonly cardNames: readonly string[];
   /** The length of a buffer that `legalMoves` can always write into. */
   readonly maxMoves: number;
+  /** At most 65,536. */
   readonly moveCodes: number;
 
   /** Storage for a state. It means nothing until `deal`, `copy`, `conceal` or `sample` fills it. */
@@ -43,7 +52,7 @@ export interface Game<State = unknown, Observation = unknown> {
   /** The seat to move, or `GAME_OVER`. */
   toMove(state: State): number;
   /** Writes the legal moves of an unfinished game into `out`, and returns how many there are. */
-  legalMoves(state: State, out: Int32Array): number;
+  legalMoves(state: State, out: MoveBuffer): number;
   /** Plays a legal move. For speed, it does not check that the move is legal. */
   apply(state: State, move: Move): void;
   /** The seat's score as the rules count it, at any point of the game. */

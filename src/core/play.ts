@@ -1,4 +1,4 @@
-import { type Card, GAME_OVER, type Game, type Move } from './game.js';
+import { type Card, GAME_OVER, type Game, type Move, type MoveBuffer, moveBuffer } from './game.js';
 import type { Random } from './random.js';
 
 export function shuffledDeck(game: Game, random: Random): Card[] {
@@ -13,10 +13,17 @@ export function dealtState<State>(game: Game<State>, deck: ArrayLike<Card>): Sta
   return state;
 }
 
+let spare: MoveBuffer = moveBuffer({ maxMoves: 0 });
+
+function spareBuffer(game: Game): MoveBuffer {
+  if (spare.length < game.maxMoves) spare = moveBuffer(game);
+  return spare;
+}
+
 /** The legal moves as an ordinary array, empty once the game is over. It allocates: not for hot loops. */
 export function listMoves<State>(game: Game<State>, state: State): Move[] {
   if (game.toMove(state) === GAME_OVER) return [];
-  const buffer = new Int32Array(game.maxMoves);
+  const buffer = spareBuffer(game);
   return Array.from(buffer.subarray(0, game.legalMoves(state, buffer)));
 }
 
@@ -25,25 +32,20 @@ export function playRandomly<State>(
   game: Game<State>,
   state: State,
   random: Random,
-  buffer: Int32Array,
+  buffer: MoveBuffer,
 ): number {
   let played = 0;
-  for (; game.toMove(state) !== GAME_OVER; played++) {
+  for (; game.toMove(state) >= 0; played++) {
     const count = game.legalMoves(state, buffer);
     game.apply(state, buffer[count === 1 ? 0 : random.below(count)]);
   }
   return played;
 }
 
-let spareMoves = new Int32Array(0);
-
 /** Plays uniformly random moves to the end of the game, as fast as the game can. */
 export function playOut<State>(game: Game<State>, state: State, random: Random): void {
   if (game.playOut) game.playOut(state, random);
-  else {
-    if (spareMoves.length < game.maxMoves) spareMoves = new Int32Array(game.maxMoves);
-    playRandomly(game, state, random, spareMoves);
-  }
+  else playRandomly(game, state, random, spareBuffer(game));
 }
 
 /** One value for each seat. */

@@ -1,37 +1,68 @@
 import seedrandom from 'seedrandom';
 
-const PER_31_BITS = 2 ** -31;
+const enum Pool {
+  /** 64 bytes: the largest typed array that V8 allocates cheaply. */
+  Size = 32,
+  DrawRange = 0x10000,
+}
 
 /** A seeded stream of random numbers. Equal seeds give equal streams on every machine. */
 export class Random {
-  readonly #int32: () => number;
+  private readonly int32: () => number;
+  /** 16-bit draws, made in blocks so that `below` is small enough to be inlined. */
+  private readonly pool = new Uint16Array(Pool.Size);
+  /** The index of the next draw. */
+  private left = 0;
 
   constructor(seed: string | number) {
     // Tyche-i, because seedrandom's xorshift streams correlate between neighbouring seeds.
-    this.#int32 = seedrandom.tychei(String(seed)).int32;
+    this.int32 = seedrandom.tychei(String(seed)).int32;
+    this.refill();
   }
 
   /** A number from 0 up to, but not including, 1. */
   float(): number {
-    return (this.#int32() & 0x7fffffff) * PER_31_BITS;
+    return (this.int32() >>> 0) / 2 ** 32;
   }
 
-  /** An integer from 0 to `count` − 1. */
+  /** An integer from 0 to `count` − 1, by Lemire's multiply-and-reject. */
   below(count: number): number {
-    return (this.float() * count) | 0;
+    const { left } = this;
+    const product = Math.imul(this.pool[left], count);
+    if (left === 0 || (product & 0xffff) < count) return this.settle(count) | 0;
+    this.left = (left - 1) | 0;
+    return product >>> 16;
   }
 
   pick<T>(items: ArrayLike<T>): T {
     return items[this.below(items.length)];
   }
 
-  /** Shuffles the first `count` items in place. */
-  shuffle<T>(items: { [index: number]: T; length: number }, count: number = items.length): void {
-    for (let last = count - 1; last > 0; last--) {
+  shuffle<T>(items: { [index: number]: T; length: number }): void {
+    for (let last = items.length - 1; last > 0; last--) {
       const other = this.below(last + 1);
       const item = items[last];
       items[last] = items[other];
       items[other] = item;
     }
+  }
+
+  /** The rare cases of `below`: the pool's end, a draw that may be biased, a count past 16 bits. */
+  private settle(count: number): number {
+    if (count >= Pool.DrawRange) return Math.floor(this.float() * count);
+    const product = Math.imul(this.pool[this.left], count);
+    if (--this.left < 0) this.refill();
+    const low = product & 0xffff;
+    return low < count && low < Pool.DrawRange % count ? this.below(count) : product >>> 16;
+  }
+
+  private refill(): void {
+    const { pool, int32 } = this;
+    for (let index = 0; index < Pool.Size; index += 2) {
+      const word = int32();
+      pool[index] = word;
+      pool[index + 1] = word >> 16;
+    }
+    this.left = Pool.Size - 1;
   }
 }

@@ -1,4 +1,4 @@
-import type { Game, Move } from './game.js';
+import { type Game, type Move, type MoveBuffer, moveBuffer } from './game.js';
 import type { Random } from './random.js';
 
 export interface PlayedMove {
@@ -34,14 +34,14 @@ export class SeatView<Observation = unknown, State = unknown> implements View<Ob
   readonly state: State;
   history: readonly PlayedMove[] = [];
   moveCount = 0;
-  readonly #moves: Int32Array;
+  readonly #moves: MoveBuffer;
   #observation: Observation | undefined;
 
   constructor(game: Game<State, Observation>, seat: number) {
     this.game = game;
     this.seat = seat;
     this.state = game.newState();
-    this.#moves = new Int32Array(game.maxMoves);
+    this.#moves = moveBuffer(game);
   }
 
   update(truth: State, history: readonly PlayedMove[] = []): this {

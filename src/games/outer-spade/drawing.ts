@@ -1,7 +1,7 @@
-import { namesIn } from '../../core/bag.js';
 import { RANK_NAMES, showHand } from '../../core/cards.js';
+import { Hand, handNames } from '../../core/hand.js';
 import { bySeat } from '../../core/play.js';
-import { At, anchorOf, Seat, type State, seatAt } from './layout.js';
+import { At, anchorOf, handAt, type State } from './layout.js';
 import { type Panel, panelsOf, pileOf } from './observation.js';
 import type { Rules } from './rules.js';
 
@@ -17,8 +17,8 @@ export function draw(rules: Rules, state: State): string {
   const mismatch = state[At.Mismatch] === 0 ? '' : '  mismatch';
   const turn = `  on turn: drew ${state[At.Drawn]}, placed ${state[At.Placed]}, flipped ${state[At.Flipped]}`;
   const seats = bySeat(rules, (seat) => {
-    const size = state[seatAt(seat) + Seat.Size];
-    const hand = showHand(namesIn(state, seatAt(seat)), size);
+    const size = state[handAt(seat) + Hand.Size];
+    const hand = showHand(handNames(state, handAt(seat)), size);
     const onTurn = state[At.OnTurn] === seat && state[At.Mover] >= 0 ? turn : '';
     return `${state[At.Mover] === seat ? '>' : ' '} seat ${seat}  (${size}) ${hand}${onTurn}`;
   });

@@ -1,6 +1,5 @@
 import { RANK_NAMES, standardDeck } from '../../core/cards.js';
 import { type Card, defineGame, type Game, type Move, SHARE_OF_WIN } from '../../core/game.js';
-import type { Random } from '../../core/random.js';
 import { draw } from './drawing.js';
 import { Engine } from './engine.js';
 import { conceal, sample } from './knowledge.js';
@@ -27,15 +26,12 @@ class OuterSpade extends Engine implements Game<State, OuterSpadeObservation> {
   readonly cardNames = RANK_NAMES;
   readonly maxMoves = 16;
   readonly moveCodes: number = Kind.Codes;
+  readonly sample = sample;
   readonly formatMove = formatMove;
   readonly parseMove = parseMove;
 
   conceal(state: State, seat: number, into: State): void {
     conceal(this.rules, state, seat, into);
-  }
-
-  sample(concealed: State, random: Random, into: State): void {
-    sample(this.players, concealed, random, into);
   }
 
   observe(concealed: State, seat: number): OuterSpadeObservation {

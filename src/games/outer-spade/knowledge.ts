@@ -1,10 +1,9 @@
 /** Hiding what a seat cannot see, and dealing it out again. */
-import { addCard, bagSize, clearBag, hideUnknown, spill } from '../../core/bag.js';
+import { addToHand, Count } from '../../core/hand.js';
 import type { Random } from '../../core/random.js';
-import { At, Seat, Slot, type State, seatAt, slot } from './layout.js';
+import { drawUnseen, hideCard, hideHand, missingFrom, storeUnseen } from '../../core/unseen.js';
+import { At, handAt, Slot, type State, slot } from './layout.js';
 import type { Rules } from './rules.js';
-
-const unseen = new Int32Array(56);
 
 /** The position of the Outer Core's first panel. An exhausted game has no Outer Core left. */
 export function coreStart(state: State, panels: number): number {
@@ -15,7 +14,7 @@ function concealSlots(state: State, from: number, to: number, into: State): void
   for (let position = from; position < to; position++) {
     const word = state[slot(position)];
     if ((word & Slot.Public) !== 0) into[slot(position)] = word;
-    else addCard(into, At.Unseen, word);
+    else hideCard(word);
   }
 }
 
@@ -25,30 +24,28 @@ export function conceal({ players, panels }: Rules, state: State, seat: number, 
   into.fill(Slot.Hidden, 0, Slot.Count);
   concealSlots(state, coreStart(state, panels), state[At.CoreEnd], into);
   concealSlots(state, state[At.PileTop], state[At.PileEnd], into);
-  for (let rival = 0; rival < players; rival++) {
-    if (rival !== seat) hideUnknown(into, seatAt(rival), seatAt(rival) + Seat.Known, At.Unseen);
-  }
+  for (let rival = 0; rival < players; rival++) if (rival !== seat) hideHand(into, handAt(rival));
+  storeUnseen(into, At.Unseen);
 }
 
-/** Fills the hidden slots of a stretch from the end of `unseen`, and returns how many cards are left. */
-function fillSlots(state: State, from: number, to: number, available: number): number {
-  let left = available;
+/** Deals unseen cards into the hidden slots of a stretch. */
+function fillSlots(state: State, from: number, to: number, random: Random): void {
+  let left = state[At.Unseen];
   for (let position = from; position < to; position++) {
-    if (state[slot(position)] === Slot.Hidden) state[slot(position)] = unseen[--left];
+    const at = position & Slot.Last;
+    if (state[at] === Slot.Hidden) state[at] = drawUnseen(state, At.Unseen, left--, random);
   }
-  return left;
+  state[At.Unseen] = left;
 }
 
-export function sample(players: number, concealed: State, random: Random, into: State): void {
+export function sample(concealed: State, random: Random, into: State): void {
   into.set(concealed);
-  let left = spill(concealed, At.Unseen, unseen);
-  random.shuffle(unseen, left);
-  clearBag(into, At.Unseen);
-  left = fillSlots(into, into[At.Panel], into[At.CoreEnd], left);
-  left = fillSlots(into, into[At.PileTop], into[At.PileEnd], left);
-  for (let seat = 0; seat < players; seat++) {
-    const hand = seatAt(seat);
-    for (let held = bagSize(into, hand); held < into[hand + Seat.Size]; held++)
-      addCard(into, hand, unseen[--left]);
+  fillSlots(into, into[At.Panel], into[At.CoreEnd], random);
+  fillSlots(into, into[At.PileTop], into[At.PileEnd], random);
+  for (let seat = 0; into[At.Unseen] > 0; seat++) {
+    const hand = handAt(seat);
+    for (let missing = missingFrom(into, hand); missing > 0; missing--) {
+      addToHand(into, hand, drawUnseen(into, At.Unseen, into[At.Unseen]--, random), Count.Secret);
+    }
   }
 }

@@ -7,9 +7,11 @@
  *   … │ flipped panels │ face-down panels │ … drawn … │ the pile, top first │ …
  *                      Panel              CoreEnd     PileTop               PileEnd
  */
+import { Hand } from '../../core/hand.js';
+
 export type State = Int32Array;
 
-/** Offsets into a state. Its first 64 words are the ring; bags take two words each. */
+/** Offsets into a state. Its first 64 words are the ring. */
 export const enum At {
   /** The seat to move, or `GAME_OVER`. */
   Mover = 64,
@@ -31,25 +33,17 @@ export const enum At {
   /** 1 once this turn has seen a move other than `wait` and `end`. */
   Busy,
   IdleTurns,
-  /** Cards that can never come back: the whole Inner Core and discarded Aliens. */
+  /** The whole Inner Core and discarded Aliens: a four-bit count of each rank, in two words. */
   Gone,
-  /** In a concealed state, all the cards that were hidden. */
+  /** The cards that a concealed state hides. */
   Unseen = 81,
-  Seats = 83,
-}
-
-/** Offsets into a seat's part of the state. */
-export const enum Seat {
-  Hand = 0,
-  /** The part of the hand that all seats know. */
-  Known = 2,
-  Size = 4,
-  Words = 5,
+  Hands = 134,
 }
 
 /** A slot holds a rank, a flag, and for a flipped panel the rank that covers it. */
 export const enum Slot {
   Count = 64,
+  Last = 63,
   RankMask = 15,
   /** The rank of a card that a concealed state hides. */
   Hidden = 14,
@@ -88,17 +82,13 @@ export const enum Kind {
 }
 
 export function slot(position: number): number {
-  return position & (Slot.Count - 1);
+  return position & Slot.Last;
 }
 
-export function seatAt(seat: number): number {
-  return At.Seats + Seat.Words * seat;
+export function handAt(seat: number): number {
+  return At.Hands + Hand.Words * seat;
 }
 
 export function anchorOf(state: State): number {
   return state[At.Settled] !== 0 ? state[At.Settled] : state[At.Top];
-}
-
-export function isComplete(state: State): boolean {
-  return state[At.Panel] === state[At.CoreEnd] && state[At.Mismatch] === 0;
 }

@@ -1,9 +1,10 @@
-import { listCards, namesIn } from '../../core/bag.js';
 import { RANK_NAMES, type RankName } from '../../core/cards.js';
 import type { Card } from '../../core/game.js';
+import { Hand, handCards, handNames, knownNames } from '../../core/hand.js';
 import { bySeat } from '../../core/play.js';
+import { unseenNames } from '../../core/unseen.js';
 import { coreStart } from './knowledge.js';
-import { At, anchorOf, Seat, Slot, type State, seatAt, slot } from './layout.js';
+import { At, anchorOf, handAt, Slot, type State, slot } from './layout.js';
 import type { Rules } from './rules.js';
 
 export interface Panel {
@@ -66,21 +67,27 @@ export function pileOf(state: State): (RankName | null)[] {
   return wordsBetween(state, state[At.PileTop], state[At.PileEnd]).map(nameOf);
 }
 
+function goneCards(state: State): Card[] {
+  return RANK_NAMES.flatMap((_, rank) =>
+    new Array<Card>((state[At.Gone + (rank >> 3)] >> (4 * rank)) & 15).fill(rank),
+  );
+}
+
 export function observe(rules: Rules, state: State, seat: number): OuterSpadeObservation {
   return {
     seat,
     toMove: state[At.Mover] < 0 ? null : state[At.Mover],
     onTurn: state[At.OnTurn],
-    hand: namesIn(state, seatAt(seat)),
-    handSizes: bySeat(rules, (each) => state[seatAt(each) + Seat.Size]),
-    known: bySeat(rules, (each) => namesIn(state, seatAt(each) + Seat.Known)),
+    hand: handNames(state, handAt(seat)),
+    handSizes: bySeat(rules, (each) => state[handAt(each) + Hand.Size]),
+    known: bySeat(rules, (each) => knownNames(state, handAt(each))),
     top: RANK_NAMES[state[At.Top]],
     anchor: RANK_NAMES[anchorOf(state)],
     mismatch: state[At.Mismatch] !== 0,
     panels: panelsOf(rules, state),
     pile: pileOf(state),
-    gone: namesIn(state, At.Gone),
-    unseen: namesIn(state, At.Unseen),
+    gone: goneCards(state).map((rank) => RANK_NAMES[rank]),
+    unseen: unseenNames(state, At.Unseen),
     drawn: state[At.Drawn],
     placed: state[At.Placed],
     flipped: state[At.Flipped],
@@ -92,7 +99,7 @@ export function allCards(rules: Rules, state: State): Card[] {
   const laidOut = [...panelsOf(rules, state).flatMap(({ card, cover }) => [card, cover]), ...pileOf(state)];
   return [
     ...laidOut.flatMap((name) => (name === null ? [] : [RANK_NAMES.indexOf(name)])),
-    ...listCards(state, At.Gone),
-    ...bySeat(rules, (seat) => listCards(state, seatAt(seat))).flat(),
+    ...goneCards(state),
+    ...bySeat(rules, (seat) => handCards(state, handAt(seat))).flat(),
   ];
 }

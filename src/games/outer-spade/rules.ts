@@ -48,3 +48,13 @@ export function checkRules({ players, handSize, panels, aliens }: Rules): void {
       `(the deal and a second Outer Core), but the deck has ${48 + aliens}. Lower one of them.`,
   );
 }
+
+/** For each rank, the set of those that fit it. An ace, rank 0, fits nothing. */
+export function fitSets({ wrap, allowEqual }: Rules): Int32Array {
+  return Int32Array.from({ length: 13 }, (_, rank) => {
+    if (rank === 0) return 0;
+    const above = rank < 12 ? 2 << rank : wrap ? 1 << 1 : 0;
+    const below = rank > 1 ? 1 << (rank - 1) : wrap ? 1 << 12 : 0;
+    return above | below | (allowEqual ? 1 << rank : 0);
+  });
+}

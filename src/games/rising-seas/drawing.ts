@@ -1,5 +1,5 @@
-import { Bag, namesIn } from '../../core/bag.js';
 import { RANK_NAMES, showHand } from '../../core/cards.js';
+import { Hand, handNames } from '../../core/hand.js';
 import type { Engine } from './engine.js';
 import { At, CellWord, hasCell, rankAt, type State } from './layout.js';
 import { COLUMNS } from './notation.js';
@@ -18,13 +18,13 @@ export function draw(engine: Engine, state: State): string {
   const header = [...COLUMNS.slice(0, island + 2)].map((letter) => ` ${letter} `);
   const rows = mapTable(island, (cell) => drawCell(state, cell));
   const seats = [0, 1].map((seat) => {
-    const hand = showHand(namesIn(state, At.Hands + Bag.Words * seat), handSize);
+    const hand = showHand(handNames(state, At.Hands + Hand.Words * seat), handSize);
     return `${state[At.Mover] === seat ? '>' : ' '} seat ${seat}  score ${engine.score(state, seat)}  hand ${hand}`;
   });
   return [
     `   ${header.join('')}`.trimEnd(),
     ...rows.map((row, index) => `${index + 1}  ${row.join('')}`.trimEnd()),
-    `  communal ${showHand(namesIn(state, At.Communal))}  idle ${state[At.Idle]}/${idleLimit}`,
+    `  communal ${showHand(handNames(state, At.Communal))}  idle ${state[At.Idle]}/${idleLimit}`,
     ...seats,
   ].join('\n');
 }

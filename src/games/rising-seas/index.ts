@@ -5,8 +5,10 @@ import { draw } from './drawing.js';
 import { Engine } from './engine.js';
 import { conceal, sample } from './knowledge.js';
 import { MoveCode, playedRank, type State } from './layout.js';
+import { legalMoves } from './moves.js';
 import { formatMove, parseMove } from './notation.js';
 import { allCards, observe, type RisingSeasObservation } from './observation.js';
+import { playOut } from './playout.js';
 import { checkRules, parameters, type Rules } from './rules.js';
 
 class RisingSeas extends Engine implements Game<State, RisingSeasObservation> {
@@ -17,17 +19,22 @@ class RisingSeas extends Engine implements Game<State, RisingSeasObservation> {
   /** Four ranks held, times 45 cells and 5 communal cards, and room for `pass` and overrun. */
   readonly maxMoves = 208;
   readonly moveCodes: number = MoveCode.Count;
+  readonly legalMoves = legalMoves;
   readonly conceal = conceal;
-  readonly cards = allCards;
+  readonly sample = sample;
   readonly formatMove = formatMove;
   readonly parseMove = parseMove;
 
-  sample(concealed: State, random: Random, into: State): void {
-    sample(concealed, this.rules.handSize, random, into);
-  }
-
   observe(concealed: State, seat: number): RisingSeasObservation {
     return observe(this, concealed, seat);
+  }
+
+  cards(state: State): Card[] {
+    return allCards(this, state);
+  }
+
+  playOut(state: State, random: Random): void {
+    playOut(this, state, random);
   }
 
   draw(state: State): string {

@@ -87,6 +87,7 @@ function traceShore(state: State, first: number): void {
   let cell = first;
   let heading = 0;
   let size = 0;
+  let pair = 0;
   do {
     while (!hasCell(state, At.Table, cell + STEPS[heading])) heading = (heading + 1) & 3;
     let next = cell + STEPS[heading];
@@ -95,7 +96,8 @@ function traceShore(state: State, first: number): void {
       next += STEPS[left];
       heading = left;
     }
-    state[At.Shore + size++] = cell;
+    pair = (size & 1) === 0 ? cell : pair | (cell << 16);
+    state[At.Shore + (size++ >> 1)] = pair;
     state[cell] = (state[cell] & ~(CellWord.CellMask << CellWord.NextShift)) | (next << CellWord.NextShift);
     state[next] = (state[next] & 0xffff) | (cell << CellWord.PreviousShift);
     cell = next;

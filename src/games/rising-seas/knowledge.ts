@@ -1,39 +1,36 @@
 /** Hiding what a seat cannot see, and dealing it out again. */
-import { addCard, Bag, bagSize, clearBag, hideUnknown, spill } from '../../core/bag.js';
 import { lowestBit } from '../../core/bits.js';
+import { addToHand, Count, Hand } from '../../core/hand.js';
 import type { Random } from '../../core/random.js';
+import { drawUnseen, hideCard, hideHand, missingFrom, storeUnseen } from '../../core/unseen.js';
 import { At, CellWord, rankAt, type State } from './layout.js';
-
-const unseen = new Int32Array(56);
 
 export function conceal(state: State, seat: number, into: State): void {
   into.set(state);
-  const rival = Bag.Words * (seat ^ 1);
-  into[At.Unseen] = state[At.LeftOver];
-  into[At.Unseen + 1] = state[At.LeftOver + 1];
-  clearBag(into, At.LeftOver);
-  hideUnknown(into, At.Hands + rival, At.Known + rival, At.Unseen);
+  hideHand(into, At.Hands + Hand.Words * (seat ^ 1));
+  for (let leftOver = state[At.Unseen]; leftOver > 0; leftOver--) hideCard(state[At.Unseen + leftOver]);
   for (let word = 0; word < 2; word++) {
     for (let rest = state[At.FaceDown + word]; rest !== 0; rest &= rest - 1) {
       const cell = 32 * word + lowestBit(rest);
-      addCard(into, At.Unseen, rankAt(state, cell));
+      hideCard(rankAt(state, cell));
       into[cell] = CellWord.Hidden;
     }
   }
+  storeUnseen(into, At.Unseen);
 }
 
-export function sample(concealed: State, handSize: number, random: Random, into: State): void {
+export function sample(concealed: State, random: Random, into: State): void {
   into.set(concealed);
-  let left = spill(concealed, At.Unseen, unseen);
-  random.shuffle(unseen, left);
-  clearBag(into, At.Unseen);
+  let left = into[At.Unseen];
   for (let word = 0; word < 2; word++) {
-    for (let rest = concealed[At.FaceDown + word]; rest !== 0; rest &= rest - 1) {
-      into[32 * word + lowestBit(rest)] = unseen[--left];
+    for (let rest = into[At.FaceDown + word]; rest !== 0; rest &= rest - 1) {
+      into[32 * word + lowestBit(rest)] = drawUnseen(into, At.Unseen, left--, random);
     }
   }
-  for (let hand: number = At.Hands; hand < At.Known; hand += Bag.Words) {
-    for (let held = bagSize(concealed, hand); held < handSize; held++) addCard(into, hand, unseen[--left]);
+  for (let hand: number = At.Hands; hand < At.Communal; hand += Hand.Words) {
+    for (let missing = missingFrom(into, hand); missing > 0; missing--) {
+      addToHand(into, hand, drawUnseen(into, At.Unseen, left--, random), Count.Secret);
+    }
   }
-  while (left > 0) addCard(into, At.LeftOver, unseen[--left]);
+  into[At.Unseen] = left;
 }

@@ -12,33 +12,31 @@
  */
 export type State = Int32Array;
 
-/** Offsets into a state. Its first 56 words are the cells; bags and cell sets take two words each. */
+/** Offsets into a state. Its first 56 words are the cells. */
 export const enum At {
   /** Always 0: it stands for the row above the table. */
   AboveTable = 56,
+  // Sets of cells, two words each. A card that leaves the table stays in its cell's word.
   Table = 57,
   FaceDown = 59,
+  /** Where each seat's pile came from. Cells in neither pile nor on the table scored for nobody. */
+  Piles = 61,
   /** The seat to move, or `GAME_OVER`. */
-  Mover = 61,
-  Ending = 62,
-  Idle = 63,
-  Passes = 64,
-  /** Cards in each seat's pile. */
-  Taken = 65,
-  Hands = 67,
-  /** The part of each hand that both seats know. */
-  Known = 71,
-  Piles = 75,
-  Communal = 79,
-  /** Stranded cards that scored for nobody. */
-  Sunk = 81,
-  LeftOver = 83,
-  /** In a concealed state, all the cards that were hidden. */
-  Unseen = 85,
-  ShoreSize = 87,
-  /** The shore's cells, clockwise from the first in reading order. */
-  Shore = 88,
-  End = 136,
+  Mover = 65,
+  Ending,
+  Idle,
+  Passes,
+  /** The number of cards in each seat's pile. */
+  Taken,
+  Hands = 71,
+  /** Laid out as a third hand. */
+  Communal = 103,
+  ShoreSize = 119,
+  /** The shore's cells, clockwise from the first in reading order, two to a word. */
+  Shore = 120,
+  /** The unseen cards of a concealed state. In a full state, those left over from the deal. */
+  Unseen = 144,
+  End = 197,
 }
 
 /** A cell's word holds its rank and, on the shore, the cells after and before it. */
@@ -69,6 +67,10 @@ export const enum MoveCode {
 
 export function rankAt(state: State, cell: number): number {
   return state[cell] & CellWord.RankMask;
+}
+
+export function shoreCell(state: State, index: number): number {
+  return (state[At.Shore + (index >> 1)] >> (index << 4)) & CellWord.CellMask;
 }
 
 /** The rank that a swap or an exchange plays from the hand. */

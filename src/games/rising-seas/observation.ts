@@ -1,8 +1,9 @@
-import { Bag, listCards, namesIn } from '../../core/bag.js';
 import { RANK_NAMES, type RankName } from '../../core/cards.js';
 import type { Card } from '../../core/game.js';
+import { Hand, handCards, handNames, knownNames } from '../../core/hand.js';
+import { unseenNames } from '../../core/unseen.js';
 import type { Engine } from './engine.js';
-import { At, hasCell, rankAt, type State } from './layout.js';
+import { At, hasCell, rankAt, type State, shoreCell } from './layout.js';
 import { cellName } from './notation.js';
 
 /** What one seat knows in Rising Seas. Lists with an entry for each seat are in seat order. */
@@ -41,34 +42,36 @@ export function observe(engine: Engine, state: State, seat: number): RisingSeasO
     if (!hasCell(state, At.Table, cell)) return '.';
     return hasCell(state, At.FaceDown, cell) ? '#' : RANK_NAMES[rankAt(state, cell)];
   };
-  const shore = Array.from(state.subarray(At.Shore, At.Shore + state[At.ShoreSize]));
+  const namesFrom = (chosen: (cell: number) => boolean): RankName[] =>
+    Array.from(
+      engine.cells
+        .filter(chosen)
+        .map((cell) => rankAt(state, cell))
+        .sort(),
+      (rank) => RANK_NAMES[rank],
+    );
+  const shore = Array.from({ length: state[At.ShoreSize] }, (_, index) => shoreCell(state, index));
   return {
     seat,
     toMove: state[At.Mover] < 0 ? null : state[At.Mover],
-    hand: namesIn(state, At.Hands + Bag.Words * seat),
-    known: [namesIn(state, At.Known), namesIn(state, At.Known + Bag.Words)],
-    communal: namesIn(state, At.Communal),
+    hand: handNames(state, At.Hands + Hand.Words * seat),
+    known: [knownNames(state, At.Hands), knownNames(state, At.Hands + Hand.Words)],
+    communal: handNames(state, At.Communal),
     table: mapTable(engine.rules.island, symbol).map((row) => row.join('')),
     shore: shore.map((cell) => ({ cell: cellName(cell), rank: RANK_NAMES[rankAt(state, cell)] })),
-    piles: [namesIn(state, At.Piles), namesIn(state, At.Piles + Bag.Words)],
-    sunk: namesIn(state, At.Sunk),
-    unseen: namesIn(state, At.Unseen),
+    piles: [At.Piles, At.Piles + 2].map((pile) => namesFrom((cell) => hasCell(state, pile, cell))),
+    sunk: namesFrom((cell) => ![At.Table, At.Piles, At.Piles + 2].some((set) => hasCell(state, set, cell))),
+    unseen: unseenNames(state, At.Unseen),
     scores: [engine.score(state, 0), engine.score(state, 1)],
     idleMoves: state[At.Idle],
     lastMoveWasPass: state[At.Passes] > 0,
   };
 }
 
-export function allCards(state: State): Card[] {
-  const bags = [
-    At.Hands,
-    At.Hands + Bag.Words,
-    At.Piles,
-    At.Piles + Bag.Words,
-    At.Communal,
-    At.Sunk,
-    At.LeftOver,
+export function allCards(engine: Engine, state: State): Card[] {
+  return [
+    ...engine.cells.map((cell) => rankAt(state, cell)),
+    ...[At.Hands, At.Hands + Hand.Words, At.Communal].flatMap((hand) => handCards(state, hand)),
+    ...state.subarray(At.Unseen + 1, At.Unseen + 1 + state[At.Unseen]),
   ];
-  const onTable = mapTable(5, (cell) => (hasCell(state, At.Table, cell) ? [rankAt(state, cell)] : []));
-  return [...onTable.flat(2), ...bags.flatMap((bag) => listCards(state, bag))];
 }

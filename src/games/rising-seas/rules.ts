@@ -1,4 +1,3 @@
-import { rankBit } from '../../core/bag.js';
 import { RANK_NAMES } from '../../core/cards.js';
 import { InputError } from '../../core/errors.js';
 import type { ParameterSet, ValuesOf } from '../../core/parameters.js';
@@ -35,11 +34,11 @@ export function checkRules({ island, handSize, communal }: Rules): void {
   );
 }
 
-/** For each rank, the rank set of those that link to it. */
+/** For each rank, the set of those that link to it. */
 export function linkSets({ wrap, allowEqual }: Rules): Int32Array {
   return Int32Array.from(RANK_NAMES, (_, rank) => {
-    const below = rank > 0 || wrap ? rankBit((rank + 12) % 13) : 0;
-    const above = rank < 12 || wrap ? rankBit((rank + 1) % 13) : 0;
-    return below | above | (allowEqual ? rankBit(rank) : 0);
+    const below = rank > 0 || wrap ? 1 << ((rank + 12) % 13) : 0;
+    const above = rank < 12 || wrap ? 1 << ((rank + 1) % 13) : 0;
+    return below | above | (allowEqual ? 1 << rank : 0);
   });
 }

@@ -1,0 +1,19 @@
+import { messageOf, oneLine } from '../core/errors.js';
+
+/** An agent's failure of a known kind. Anything else that an agent throws counts as an `error`. */
+export class Fault extends Error {
+  constructor(
+    readonly kind: 'illegal move' | 'exit' | 'garbage' | 'timeout' | 'error',
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+const LONGEST_CAUSE = 300;
+
+/** The one line that stands in `games.csv` for what an agent threw. */
+export function causeOf(error: unknown): string {
+  const kind = error instanceof Fault ? error.kind : 'error';
+  return `${kind}: ${oneLine(messageOf(error))}`.slice(0, LONGEST_CAUSE).toWellFormed();
+}

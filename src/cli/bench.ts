@@ -1,0 +1,31 @@
+import { readValue } from '../core/parameters.js';
+import { defineCommand, jsonFlag, valueFlag } from './command.js';
+import { count, print, printJson, table } from './output.js';
+
+const SECONDS = { type: 'number', default: 1, min: 0.01, max: 600 } as const;
+
+export default defineCommand({
+  command: 'bench',
+  describe: 'Measure engine and search speed on one thread',
+  builder: (yargs) =>
+    yargs
+      .option('game', { type: 'string', array: true, describe: 'Default: rising-seas and outer-spade' })
+      .option('seconds', valueFlag('seconds', 'Time spent on each figure. Default: 1'))
+      .option('json', jsonFlag)
+      .example('$0 bench', '')
+      .example('$0 bench --game outer-spade --seconds 5 --json', ''),
+  async handler(args): Promise<void> {
+    const seconds = readValue(SECONDS, args.seconds ?? SECONDS.default, '--seconds');
+    const { bench } = await import('../arena/bench.js');
+    const { benchedGames } = await import('../catalog.js');
+    const speeds = await bench(args.game ?? benchedGames, seconds);
+    if (args.json) return printJson(speeds);
+    const rows = Object.entries(speeds).map(([game, speed]) => [
+      game,
+      count(speed.playoutMovesPerSecond),
+      speed.meanMoves.toFixed(2),
+      count(speed.searchIterationsPerSecond),
+    ]);
+    print(table(['game', 'playout moves/s', 'moves a game', 'search iterations/s'], rows, 'lrrr'));
+  },
+});

@@ -1,0 +1,75 @@
+import { Console } from 'node:console';
+import yargs from 'yargs';
+import { hideBin } from 'yargs/helpers';
+import { codeOf, InputError, messageOf, oneLine, unknownName } from '../core/errors.js';
+import { VERSION } from '../version.js';
+import bench from './bench.js';
+import { note } from './output.js';
+
+const COMMANDS = [bench];
+
+const enum Status {
+  Failed = 1,
+  BadInput = 2,
+  Interrupted = 130,
+}
+
+async function main(words: string[]): Promise<void> {
+  const names = COMMANDS.map(({ command }) => String(command).split(' ')[0]);
+  const [first = '--help', ...rest] = words;
+  if (!first.startsWith('-') && first !== 'help' && !names.includes(first))
+    throw unknownName('command', first, names);
+  const parser = yargs([first, ...rest]);
+  await parser
+    .scriptName('deckhand')
+    .usage('$0 <command>\n\nAI self-play and strategy research for hidden-information card games.')
+    .command(COMMANDS)
+    .example('$0 tournament --game rising-seas --agents greedy plain-mcts', '')
+    .example('$0 tournament --help', '')
+    .demandCommand(1, 'name a command; `deckhand --help` lists them.')
+    .parserConfiguration({ 'dot-notation': false, 'parse-positional-numbers': false })
+    .strict()
+    .version(VERSION)
+    .alias('help', 'h')
+    .detectLocale(false)
+    .wrap(Math.min(110, process.stdout.columns || 110))
+    .fail((message, error) => {
+      if (!message) throw error;
+      const flag = /^Unknown arguments?: ([^,]+)/.exec(message)?.[1];
+      if (flag === undefined || !words.some((word) => word.startsWith(`--${flag}`)))
+        throw new InputError(message);
+      const { key } = (parser as unknown as { getOptions(): { key: object } }).getOptions();
+      const flags = Object.keys(key).filter((name) => name.length > 1);
+      throw unknownName(
+        'flag',
+        `--${flag}`,
+        flags.map((name) => `--${name}`),
+      );
+    })
+    .parseAsync();
+}
+
+// Users' modules may log, and standard output is kept for results.
+globalThis.console = new Console(
+  process.argv.some((word) => word === '--json') ? process.stderr : process.stdout,
+  process.stderr,
+);
+
+process.stdout.on('error', (error) => {
+  // The reader, such as `head`, has seen enough.
+  if (codeOf(error) === 'EPIPE') process.exit(0);
+  throw error;
+});
+
+try {
+  await main(hideBin(process.argv));
+} catch (error) {
+  const interrupted = error instanceof Error && error.name === 'AbortError';
+  note(`deckhand: ${oneLine(messageOf(error))}`);
+  if (process.env.DECKHAND_DEBUG && error instanceof Error) note(error.stack ?? '');
+  process.exitCode = interrupted
+    ? Status.Interrupted
+    : error instanceof InputError
+      ? Status.BadInput
+      : Status.Failed;
+}

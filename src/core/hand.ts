@@ -1,0 +1,49 @@
+/**
+ * A hand within a state: a word for each rank, then the set of ranks held (bit = rank) and the size.
+ * A rank's word packs how many cards of it the hand holds, and how many of those all seats know of.
+ */
+import { RANK_NAMES, type RankName } from './cards.js';
+import type { Card } from './game.js';
+
+export const enum Hand {
+  Held = 13,
+  Size = 14,
+  Words = 16,
+}
+
+/** What one card adds to its rank's word. */
+export const enum Count {
+  Secret = 1,
+  Known = 17,
+  Mask = 15,
+  KnownShift = 4,
+}
+
+export function addToHand(state: Int32Array, hand: number, rank: Card, count: Count): void {
+  state[hand + rank] += count;
+  state[hand + Hand.Held] |= 1 << rank;
+}
+
+/** Playing a card cancels one known card of its rank, if there is one. */
+export function removeFromHand(state: Int32Array, hand: number, rank: Card): void {
+  const word = state[hand + rank];
+  const left = word - 1 - (((Count.Mask - word) >> 31) & 16);
+  state[hand + rank] = left;
+  state[hand + Hand.Held] ^= ((left - 1) >>> 31) << rank;
+}
+
+function listCounts(countOf: (rank: Card) => number): Card[] {
+  return RANK_NAMES.flatMap((_, rank) => new Array<Card>(countOf(rank)).fill(rank));
+}
+
+export function handCards(state: Int32Array, hand: number): Card[] {
+  return listCounts((rank) => state[hand + rank] & Count.Mask);
+}
+
+export function handNames(state: Int32Array, hand: number): RankName[] {
+  return handCards(state, hand).map((rank) => RANK_NAMES[rank]);
+}
+
+export function knownNames(state: Int32Array, hand: number): RankName[] {
+  return listCounts((rank) => state[hand + rank] >> Count.KnownShift).map((rank) => RANK_NAMES[rank]);
+}
