@@ -67,9 +67,10 @@ export class GamePool {
     for (const label of this.#latest.keys()) yield [label, this.#gamesOf(label)];
   }
 
-  /** Whether `name` is new, and only the start of a known agent's name. */
+  /** Whether `name` is new, and only the start of a known agent's name. Leading apostrophes do not count. */
   isCutName(name: string): boolean {
-    return !this.#indexOf.has(name) && this.names.some((known) => known.startsWith(name));
+    const [start, ...known] = [name, ...this.names].map((text) => text.replace(/^'+/, ''));
+    return !known.includes(start) && known.some((whole) => whole.startsWith(start));
   }
 
   /** Whether the row's deal is only the start of a known label, and is not itself a deal that lacks this game. */

@@ -20,7 +20,9 @@ const NOISE = 1e-12;
 
 function readingOf(cell: string, seat: number): Reading {
   const text = cell
+    .normalize('NFKC')
     .trim()
+    .replace(/(?<=\d)[ '\u2019](?=\d{3}(?!\d))/g, '')
     .replace(/^'/, '')
     .replace('\u2212', '-')
     .replace(/^\((.*)\)$/, '-$1');

@@ -46,8 +46,7 @@ export class RowReader {
     if (layout === undefined || cells.every((cell) => cell === '')) return false;
     if (cells.length < this.#wholeWidth) return true;
     const last = cells.length - 1;
-    if (layout.agents.includes(last) && cells[last] !== '')
-      return this.#pool.isCutName(fromTextCell(cells[last]));
+    if (layout.agents.includes(last) && cells[last] !== '') return this.#pool.isCutName(cells[last]);
     try {
       const game = this.#gameOf(cells, layout);
       if (game.kind === (this.#pool.kind ?? game.kind))
