@@ -3,10 +3,13 @@ import yargs from 'yargs';
 import { hideBin } from 'yargs/helpers';
 import { codeOf, InputError, messageOf, oneLine, unknownName } from '../core/errors.js';
 import { VERSION } from '../version.js';
+import agents from './agents.js';
 import bench from './bench.js';
+import games from './games.js';
 import { note } from './output.js';
+import replay from './replay.js';
 
-const COMMANDS = [bench];
+const COMMANDS = [games, agents, replay, bench];
 
 const enum Status {
   Failed = 1,

@@ -1,0 +1,84 @@
+import { InputError, messageOf, oneLine, quote } from '../core/errors.js';
+import { type CheckedRecord, checkRecord, type RecordOptions } from './records-reader-check.js';
+import { linesOf, MAX_RECORD_CHARACTERS, tooLong } from './records-reader-text.js';
+
+export { type CheckedRecord, checkRecord, type RecordOptions };
+
+export interface RecordInFile extends CheckedRecord {
+  /** Where the record begins, counted from 1. */
+  readonly line: number;
+}
+
+/** What may lie between records: space, the punctuation of a JSON array, and a comment. */
+const BETWEEN = /[\s,[\]]*(?:(?:#|\/\/).*)?/y;
+const SHAPE = 'A record looks like {"game":"rising-seas","deck":"6 T Q ...","moves":["A@g6"]}.';
+
+/** Follows braces from `from`. It stops after the one that closes the record, or at the line's end. */
+function scan(text: string, from: number, open: number): { end: number; depth: number } {
+  let depth = open;
+  let quoted = false;
+  for (let at = from; at < text.length; at++) {
+    const character = text[at];
+    if (character === '"') quoted = !quoted;
+    else if (quoted) at += character === '\\' ? 1 : 0;
+    else if (character === '{') depth++;
+    else if (character === '}' && --depth === 0) return { end: at + 1, depth };
+  }
+  return { end: text.length, depth };
+}
+
+/** The text of each outermost JSON object, so that pretty-printed records read like one-line ones. */
+async function* objectsOf(path: string): AsyncGenerator<{ line: number; json: string }> {
+  let line = 0;
+  let start = 0;
+  let json = '';
+  let depth = 0;
+  const unclosed = (): InputError =>
+    new InputError(
+      `${path}, line ${start}: the record is cut short, or lacks a quotation mark or a closing brace.`,
+    );
+  for await (const text of linesOf(path)) {
+    line++;
+    for (let at = 0; at < text.length; ) {
+      if (depth === 0) {
+        BETWEEN.lastIndex = at;
+        at += BETWEEN.exec(text)?.[0].length ?? 0;
+        if (at === text.length) break;
+        if (text[at] !== '{')
+          throw new InputError(`${path}, line ${line}: ${quote(text.slice(at))} is not a record. ${SHAPE}`);
+        start = line;
+        json = '';
+      } else if (text.startsWith('{"format"')) throw unclosed();
+      const scanned = scan(text, at, depth);
+      json += `${text.slice(at, scanned.end)}\n`;
+      if (json.length > MAX_RECORD_CHARACTERS + 1) throw tooLong(path, start);
+      ({ end: at, depth } = scanned);
+      if (depth === 0) yield { line: start, json };
+    }
+  }
+  if (depth > 0) throw unclosed();
+  if (start === 0) throw new InputError(`${path} holds no records. ${SHAPE}`);
+}
+
+function parse(json: string): unknown {
+  try {
+    return JSON.parse(json);
+  } catch (error) {
+    throw new InputError(
+      `not valid JSON (${oneLine(messageOf(error))}). Use straight double quotes, and no comma before ] or }.`,
+    );
+  }
+}
+
+/** Streams the records of a file, each fully checked. The first bad one throws an `InputError`. */
+export async function* readRecords(path: string, options: RecordOptions = {}): AsyncGenerator<RecordInFile> {
+  for await (const { line, json } of objectsOf(path)) {
+    let checked: CheckedRecord;
+    try {
+      checked = await checkRecord(parse(json), options);
+    } catch (error) {
+      throw error instanceof InputError ? new InputError(`${path}, line ${line}: ${error.message}`) : error;
+    }
+    yield { line, ...checked };
+  }
+}

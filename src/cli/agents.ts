@@ -1,0 +1,27 @@
+import { defineCommand, jsonFlag } from './command.js';
+import { listing } from './listing.js';
+import { print, printJson } from './output.js';
+
+export default defineCommand({
+  command: 'agents [name]',
+  describe: 'List the built-in agents, with every option',
+  builder: (yargs) =>
+    yargs
+      .positional('name', { type: 'string', describe: 'Only this agent' })
+      .option('json', jsonFlag)
+      .example('$0 agents', '')
+      .example('$0 agents plain-mcts --json', ''),
+  async handler(args): Promise<void> {
+    const { agentNames, builtInAgent } = await import('../catalog.js');
+    const agents = await Promise.all(
+      (args.name === undefined ? agentNames : [args.name]).map(async (name) => {
+        const { summary = '', version = null, game = null, options = {} } = await builtInAgent(name);
+        return { name, summary, version, game, options };
+      }),
+    );
+    if (args.json) return printJson({ agents });
+    for (const { name, summary, game, options } of agents)
+      print(`${listing(game ? `${name} (${game} only)` : name, summary, 'option', options)}\n`);
+    print('Write an agent as [label=]kind[:option=value,...], such as deep=plain-mcts:iterations=5000.');
+  },
+});

@@ -1,0 +1,75 @@
+import { once } from 'node:events';
+import type { RecordInFile } from '../arena/records-reader.js';
+import type { Replay } from '../arena/replay.js';
+import { InputError, oneLine } from '../core/errors.js';
+import { readValue } from '../core/parameters.js';
+import { defineCommand, jsonFlag, valueFlag } from './command.js';
+import { print, printJson } from './output.js';
+
+const FROM_ZERO = { type: 'integer', default: 0, min: 0 } as const;
+
+function heading({ line, record }: RecordInFile, seat: number | undefined): string {
+  const rules = Object.entries(record.rules).map(([name, value]) => ` ${name}=${value}`);
+  const index = record.index === undefined ? '' : `, game ${record.index}`;
+  const viewer = seat === undefined ? '' : `, as seat ${seat} saw it`;
+  return oneLine(`== ${record.game}${rules.join('')} (line ${line}${index})${viewer}`);
+}
+
+function outcome(
+  { steps, scores, winners, ending, forfeit }: Replay,
+  name: (seat: number) => string,
+): string {
+  const after = `after ${steps.length} ${steps.length === 1 ? 'move' : 'moves'}`;
+  const standing = `Scores: ${scores.join(', ')}.`;
+  if (ending === null) return `Unfinished ${after}. ${standing}`;
+  const how = forfeit ? `forfeit by ${name(forfeit.seat)}, ${oneLine(forfeit.cause)}` : ending;
+  const who = `${winners.length === 1 ? 'Winner' : 'Winners'}: ${winners.map(name).join(', ')}.`;
+  return `Ended ${after}: ${how}\n${standing} ${who}`;
+}
+
+export default defineCommand({
+  command: 'replay <file>',
+  describe: 'Check and show game records',
+  builder: (yargs) =>
+    yargs
+      .positional('file', { type: 'string', demandOption: true, describe: 'Records, one a line' })
+      .option('index', valueFlag('index', 'Only the game with this index, as in games.csv'))
+      .option('seat', valueFlag('seat', 'Show only what this seat saw'))
+      .option('final', { type: 'boolean', describe: 'Show only the last board of each game' })
+      .option('json', jsonFlag)
+      .example('$0 replay results/run/records.jsonl --index 7', '')
+      .example('$0 replay my-game.jsonl --seat 0 --final', '')
+      .example('$0 replay my-game.jsonl --json', ''),
+  async handler(args): Promise<void> {
+    const index = args.index === undefined ? undefined : readValue(FROM_ZERO, args.index, '--index');
+    const seat = args.seat === undefined ? undefined : readValue(FROM_ZERO, args.seat, '--seat');
+    if (args.json && (seat !== undefined || args.final))
+      throw new InputError('--seat and --final choose text boards. Leave them out, or leave out --json.');
+    const { boardsOf, replayChecked } = await import('../arena/replay.js');
+    const { selectRecords } = await import('../arena/replay-selection.js');
+    let gap = '';
+    for await (const entry of selectRecords(args.file, { index, seat })) {
+      // Output that a slow reader has not taken yet would pile up in memory.
+      if (process.stdout.writableNeedDrain) await once(process.stdout, 'drain');
+      const result = replayChecked(entry);
+      if (args.json) {
+        printJson(result);
+        continue;
+      }
+      const { agents } = entry.record;
+      const name = (each: number): string => `seat ${each}${agents ? ` (${oneLine(agents[each])})` : ''}`;
+      const parts = [gap + heading(entry, seat)];
+      for (const { played, board } of boardsOf(entry, {
+        seat,
+        first: args.final ? result.steps.length : 0,
+      })) {
+        const step = result.steps[played - 1];
+        parts.push(
+          `${step ? `Move ${played}: ${name(step.player)} plays ${step.move}` : 'The deal'}\n${board}`,
+        );
+      }
+      print([...parts, outcome(result, name)].join('\n\n'));
+      gap = '\n';
+    }
+  },
+});
