@@ -1,0 +1,113 @@
+// Checks of a game in the hands of the built-in agents.
+import { agentNames, builtInAgent } from '../catalog.js';
+import { InputError } from '../core/errors.js';
+import type { Move } from '../core/game.js';
+import { resolveValues } from '../core/parameters.js';
+import { Random } from '../core/random.js';
+import { SeatView } from '../core/view.js';
+import { type Check, must, mustEqual, type Trial } from './trial.js';
+
+const ITERATIONS = 8;
+
+interface Player {
+  readonly name: string;
+  /** The move of an agent made afresh from the seed. */
+  choose(view: SeatView, seed: number): Promise<Move>;
+}
+
+/** The built-in agents that play the trial's game without a file. */
+async function playersOf({ variant: { definition, rules, game } }: Trial): Promise<Player[]> {
+  const players: Player[] = [];
+  for (const name of agentNames) {
+    const agent = await builtInAgent(name);
+    const parameters = agent.options ?? {};
+    if (agent.game !== undefined && agent.game !== definition.name) continue;
+    if (Object.values(parameters).some(({ type }) => type === 'file')) continue;
+    const given = 'iterations' in parameters ? { iterations: ITERATIONS } : {};
+    const options = resolveValues(parameters, given, `option of ${name}`);
+    const context = { game, gameName: definition.name, rules, options };
+    let loaded: unknown;
+    try {
+      loaded = await agent.load?.(context);
+    } catch (error) {
+      // This is how an agent says that the game lacks an optional part that it needs.
+      if (error instanceof InputError) continue;
+      throw error;
+    }
+    const choose = async (view: SeatView, seed: number): Promise<Move> => {
+      const made = await agent.create({
+        ...context,
+        seat: view.seat,
+        seed,
+        random: new Random(seed),
+        loaded,
+      });
+      const answer = await made.chooseMove(view);
+      const move = typeof answer === 'string' ? game.parseMove(answer) : answer;
+      must(
+        move !== undefined && view.legalMoves.includes(move),
+        `${name} chose ${answer}, which is not legal`,
+      );
+      return move;
+    };
+    players.push({ name, choose });
+  }
+  return players;
+}
+
+/** Some positions with a choice to make. An endless search cannot be stopped, so each is played out first. */
+function* choices(trial: Trial): Generator<unknown> {
+  for (const state of trial.somePositions()) {
+    const probe = trial.twin();
+    trial.playOn(probe, trial.random);
+    must(trial.isOver(probe), 'random moves from here do not end the game, so no search can');
+    if (viewOf(trial, state).moveCount > 1) yield state;
+  }
+}
+
+function viewOf({ game, history }: Trial, state: unknown): SeatView {
+  return new SeatView(game, game.toMove(state)).update(state, [...history]);
+}
+
+async function equalMoves(trial: Trial): Promise<void> {
+  const players = await playersOf(trial);
+  for (const state of choices(trial)) {
+    const lookalike = viewOf(trial, state).sample(trial.random);
+    const seed = trial.random.below(0xffff);
+    for (const { name, choose } of players) {
+      const one = await choose(viewOf(trial, state), seed);
+      const other = await choose(viewOf(trial, lookalike), seed);
+      must(
+        one === other,
+        () =>
+          `from one seed, ${name} plays ${trial.moveName(one)} here but ${trial.moveName(other)} in a game ` +
+          'that its seat cannot tell apart: a hidden card, or chance from elsewhere, reaches the agent',
+      );
+    }
+  }
+}
+
+async function leavesUntouched(trial: Trial): Promise<void> {
+  const players = await playersOf(trial);
+  for (const state of choices(trial)) {
+    const twin = trial.twin();
+    const facts = trial.facts(twin);
+    for (const { name, choose } of players) {
+      const view = viewOf(trial, state);
+      await choose(view, trial.random.below(0xffff));
+      const blame = 'conceal(), sample() and copy() must not share storage between states';
+      mustEqual(trial.facts(state), facts, `${name}'s thinking changed the real game: ${blame}`);
+      const fresh = viewOf(trial, twin);
+      mustEqual(
+        [view.state, view.observation, view.legalMoves, view.history],
+        [fresh.state, fresh.observation, fresh.legalMoves, fresh.history],
+        `${name}'s thinking changed its view: ${blame}`,
+      );
+    }
+  }
+}
+
+export const AGENT_CHECKS: readonly Check[] = [
+  { name: 'indistinguishable games give equal moves from every agent', test: equalMoves },
+  { name: 'a search leaves the real game and the view untouched', test: leavesUntouched },
+];
