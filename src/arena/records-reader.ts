@@ -9,8 +9,8 @@ export interface RecordInFile extends CheckedRecord {
   readonly line: number;
 }
 
-/** What may lie between records: space, the punctuation of a JSON array, and a comment. */
-const BETWEEN = /[\s,[\]]*(?:(?:#|\/\/).*)?/y;
+/** What may lie between records: space, the punctuation of a JSON array, a comment, a Markdown fence. */
+const BETWEEN = /[\s,[\]]*(?:(?:#|\/\/|```).*)?/y;
 const SHAPE = 'A record looks like {"game":"rising-seas","deck":"6 T Q ...","moves":["A@g6"]}.';
 
 /** Follows braces from `from`. It stops after the one that closes the record, or at the line's end. */
