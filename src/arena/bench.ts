@@ -5,6 +5,7 @@ import { resolveValues } from '../core/parameters.js';
 import { playRandomly } from '../core/play.js';
 import { Random } from '../core/random.js';
 import { SeatView } from '../core/view.js';
+import { widenInlining } from './inlining.js';
 
 export interface Speed {
   playoutMovesPerSecond: number;
@@ -70,6 +71,7 @@ async function prepare({ definition, rules, game }: Variant): Promise<(seconds: 
 }
 
 export async function bench(games: readonly string[], seconds: number): Promise<Record<string, Speed>> {
+  widenInlining();
   const meters = await Promise.all(
     games.map(async (name) => prepare(createVariant(await builtInGame(name)))),
   );

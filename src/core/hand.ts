@@ -32,6 +32,15 @@ export function removeFromHand(state: Int32Array, hand: number, rank: Card): voi
   state[hand + Hand.Held] ^= ((left - 1) >>> 31) << rank;
 }
 
+/** Plays one card and, in full view, takes another. */
+export function tradeInHand(state: Int32Array, hand: number, given: Card, taken: Card): void {
+  const word = state[hand + given];
+  const left = (word - 1 - (((Count.Mask - word) >> 31) & 16)) | 0;
+  state[hand + given] = left;
+  state[hand + taken] += Count.Known;
+  state[hand + Hand.Held] = (state[hand + Hand.Held] ^ (((left - 1) >>> 31) << given)) | (1 << taken);
+}
+
 function listCounts(countOf: (rank: Card) => number): Card[] {
   return RANK_NAMES.flatMap((_, rank) => new Array<Card>(countOf(rank)).fill(rank));
 }

@@ -2,9 +2,10 @@ import { type Card, GAME_OVER, type Game, type Move, type MoveBuffer, moveBuffer
 import type { Random } from './random.js';
 
 export function shuffledDeck(game: Game, random: Random): Card[] {
-  const deck = [...game.deck];
+  // A typed array, like the states, so that `shuffle` stays fast for them.
+  const deck = new Int32Array(game.deck);
   random.shuffle(deck);
-  return deck;
+  return Array.from(deck);
 }
 
 export function dealtState<State>(game: Game<State>, deck: ArrayLike<Card>): State {

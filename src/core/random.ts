@@ -1,8 +1,7 @@
 import seedrandom from 'seedrandom';
 
 const enum Pool {
-  /** 64 bytes: the largest typed array that V8 allocates cheaply. */
-  Size = 32,
+  Size = 128,
   DrawRange = 0x10000,
 }
 
@@ -38,13 +37,30 @@ export class Random {
     return items[this.below(items.length)];
   }
 
-  shuffle<T>(items: { [index: number]: T; length: number }): void {
-    for (let last = items.length - 1; last > 0; last--) {
-      const other = this.below(last + 1);
+  /** Shuffles the items from `start` up to, but not including, `end`. */
+  shuffle<T>(
+    items: { [index: number]: T; length: number },
+    start: number = 0,
+    end: number = items.length,
+  ): void {
+    const { pool } = this;
+    let { left } = this;
+    // `below`, written out so that the pool's position stays in a register.
+    for (let count = (end - start) | 0; count > 1; count = (count - 1) | 0) {
+      const product = Math.imul(pool[left], count);
+      let other = product >>> 16;
+      if (left === 0 || (product & 0xffff) < count) {
+        this.left = left;
+        other = this.settle(count) | 0;
+        left = this.left;
+      } else left = (left - 1) | 0;
+      const last = (start + count - 1) | 0;
       const item = items[last];
+      other = (start + other) | 0;
       items[last] = items[other];
       items[other] = item;
     }
+    this.left = left;
   }
 
   /** The rare cases of `below`: the pool's end, a draw that may be biased, a count past 16 bits. */

@@ -41,12 +41,8 @@ export function storeUnseen(state: Int32Array, unseen: number): void {
   while (end < unseen + Unseen.Words) state[end++] = 0;
 }
 
-/** Removes one of the `left` remaining unseen cards at random. The caller counts down. */
-export function drawUnseen(state: Int32Array, unseen: number, left: number, random: Random): Card {
-  const at = unseen + 1 + random.below(left);
-  const card = state[at];
-  state[at] = state[unseen + left];
-  return card;
+export function shuffleUnseen(state: Int32Array, unseen: number, random: Random): void {
+  random.shuffle(state, unseen + 1, unseen + 1 + state[unseen]);
 }
 
 /** How many cards a concealed hand lacks. */

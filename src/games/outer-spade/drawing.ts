@@ -1,7 +1,7 @@
 import { RANK_NAMES, showHand } from '../../core/cards.js';
 import { Hand, handNames } from '../../core/hand.js';
 import { bySeat } from '../../core/play.js';
-import { At, anchorOf, handAt, type State } from './layout.js';
+import { At, anchorOf, handAt, type State, turnCounts } from './layout.js';
 import { type Panel, panelsOf, pileOf } from './observation.js';
 import type { Rules } from './rules.js';
 
@@ -15,7 +15,8 @@ function drawPanel({ card, faceUp, cover }: Panel): string {
 export function draw(rules: Rules, state: State): string {
   const pile = pileOf(state);
   const mismatch = state[At.Mismatch] === 0 ? '' : '  mismatch';
-  const turn = `  on turn: drew ${state[At.Drawn]}, placed ${state[At.Placed]}, flipped ${state[At.Flipped]}`;
+  const { drawn, placed, flipped } = turnCounts(state[At.Turn]);
+  const turn = `  on turn: drew ${drawn}, placed ${placed}, flipped ${flipped}`;
   const seats = bySeat(rules, (seat) => {
     const size = state[handAt(seat) + Hand.Size];
     const hand = showHand(handNames(state, handAt(seat)), size);

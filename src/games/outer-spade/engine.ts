@@ -3,35 +3,16 @@ import { type Card, GAME_OVER, type Move, type MoveBuffer } from '../../core/gam
 import * as hands from '../../core/hand.js';
 import { Count, Hand } from '../../core/hand.js';
 import type { Random } from '../../core/random.js';
-import { At, anchorOf, Ending, handAt, Kind, Rank, Slot, type State } from './layout.js';
+import { At, anchorOf, Ending, handAt, Kind, Option, Rank, Slot, type State, Turn } from './layout.js';
+import * as options from './options.js';
 import { fitSets, type Rules } from './rules.js';
 
 // V8 checks an imported function at every call, but not a local constant.
 const { countBits, lowestBit } = bits;
 const { addToHand, removeFromHand } = hands;
+const { MOVE_OF_OPTION } = options;
 
 const ENDINGS = [null, 'out', 'exhausted', 'idle'] as const;
-
-/** The moves of the player on turn, Aliens and gifts aside, are a set with these bits. */
-const enum Option {
-  /** Bits 1–12 place that rank. */
-  End = 13,
-  Draw = 14,
-  Flip = 15,
-  /** Bits 17–28 cover with a rank. */
-  Cover = 16,
-  Take = 29,
-}
-
-const MOVE_OF_OPTION = Int32Array.from({ length: 32 }, (_, bit) => {
-  const named = {
-    [Option.End]: Kind.End,
-    [Option.Draw]: Kind.Draw,
-    [Option.Flip]: Kind.Flip,
-    [Option.Take]: Kind.Take,
-  };
-  return named[bit as keyof typeof named] ?? (bit < Option.Cover ? Kind.Place : Kind.Cover) | (bit & 15);
-});
 
 /** A slot's card goes into a hand, and stays known to all if it was. */
 const receive = (state: State, hand: number, word: number): void => {
@@ -58,27 +39,26 @@ export class Engine {
   readonly rules: Rules;
   /** For each rank, the set of those that fit it. */
   readonly fits: Int32Array;
+  private readonly byTurn: Int32Array;
+  private readonly blank: State;
   // Copies of the rules that every move reads: `rules` has a shape that V8 cannot rely on.
   readonly players: number = 0;
   private readonly panels: number = 0;
-  private readonly maxPlace: number = 0;
   private readonly idleLimit: number = 0;
   /** 1 or 0, so that they can be computed with. */
   private readonly windows: number = 0;
   private readonly mustPlace: number = 0;
-  /** The flips that any placing allows, or 0 where each card placed allows one. */
-  private readonly freeFlips: number = 0;
 
   constructor(rules: Rules) {
     this.rules = rules;
     this.fits = fitSets(rules);
     this.players = rules.players | 0;
+    this.blank = this.newState();
     this.panels = rules.panels | 0;
-    this.maxPlace = rules.maxPlace | 0;
+    this.byTurn = options.optionsByTurn(rules);
     this.idleLimit = (rules.idleRounds * rules.players) | 0;
     this.windows = rules.alienTiming === 'any-time' ? 1 : 0;
     this.mustPlace = rules.mustPlace ? 1 : 0;
-    this.freeFlips = rules.flipLimit === 'panels' ? this.panels : 0;
   }
 
   newState(): State {
@@ -91,8 +71,8 @@ export class Engine {
 
   deal(state: State, deck: ArrayLike<Card>): void {
     const { handSize } = this.rules;
-    state.fill(0);
-    for (let position = 0; position < deck.length; position++) state[position] = deck[position];
+    state.set(this.blank);
+    state.set(deck);
     state[At.PileEnd] = deck.length;
     let top = 0;
     for (; state[top] === Rank.Ace; top++) sendAceUnder(state);
@@ -102,9 +82,11 @@ export class Engine {
     top += this.panels;
     state[At.CoreEnd] = top;
     for (let hand: number = At.Hands; hand < state.length; hand += Hand.Words) {
-      for (let dealt = 0; dealt < handSize; dealt++) receive(state, hand, state[top++]);
+      top += handSize;
+      this.collect(state, hand, top - handSize, top);
     }
     state[At.PileTop] = top;
+    state[At.Allowed] = this.allowedInTurn(state, 0);
     state[At.Mover] = this.windows;
   }
 
@@ -115,7 +97,7 @@ export class Engine {
   /** Small enough to be inlined anywhere, and half of all calls end in its first lines. */
   legalMoves(state: State, out: MoveBuffer): number {
     const seat = state[At.Mover];
-    const held = state[At.Hands + Hand.Held + (seat << 4)];
+    const held = state[At.Hands + Hand.Held + ((seat & 7) << 4)];
     if (((seat === state[At.OnTurn] ? 1 : held) & 1) !== 0) return this.offer(state, seat, held, out);
     out[0] = Kind.Wait;
     return 1;
@@ -130,7 +112,7 @@ export class Engine {
   playOut(state: State, random: Random): void {
     const rivals = this.players - 1;
     for (let seat = state[At.Mover]; seat >= 0; ) {
-      const held = state[At.Hands + Hand.Held + (seat << 4)];
+      const held = state[At.Hands + Hand.Held + ((seat & 7) << 4)];
       let move: Move;
       if (seat !== state[At.OnTurn]) {
         const drawn = (held & 1) === 0 ? rivals : random.below(rivals + 1);
@@ -140,15 +122,15 @@ export class Engine {
         }
         move = Kind.Alien | rivalOf(seat, drawn);
       } else {
-        let options = this.options(state, held);
-        const plain = countBits(options);
-        const drawn = random.below(plain + (options === 0 ? rivals : rivals * (held & 1)));
+        let open = this.optionsOf(state, held);
+        const plain = countBits(open);
+        const drawn = random.below(plain + (open === 0 ? rivals : rivals & (0 - (held & 1))));
         if (drawn < plain) {
           // The first two steps have no branch.
-          options &= options - (-drawn >>> 31);
-          options &= options - ((1 - drawn) >>> 31);
-          for (let skip = drawn; skip > 2; skip--) options &= options - 1;
-          move = MOVE_OF_OPTION[lowestBit(options)];
+          open &= open - ((0 - drawn) >>> 31);
+          open &= open - ((1 - drawn) >>> 31);
+          for (let skip = drawn; skip > 2; skip--) open &= open - 1;
+          move = MOVE_OF_OPTION[lowestBit(open)];
         } else move = (plain === 0 ? Kind.Give : Kind.Alien) | rivalOf(seat, drawn - plain);
       }
       state[At.Mover] = seat;
@@ -158,7 +140,7 @@ export class Engine {
   }
 
   score(state: State, seat: number): number {
-    return state[At.Hands + Hand.Size + (seat << 4)];
+    return state[At.Hands + Hand.Size + ((seat & 7) << 4)];
   }
 
   reward(state: State, seat: number): number {
@@ -181,31 +163,32 @@ export class Engine {
   }
 
   /** The options of the player on turn, who holds the given ranks. None when the Outer Core is complete. */
-  private options(state: State, held: number): number {
-    if (state[At.Mismatch] !== 0)
-      return (1 << Option.Take) | ((held & this.fits[anchorOf(state)]) << Option.Cover);
-    if (state[At.Panel] === state[At.CoreEnd]) return 0;
-    // Each condition is the sign of a difference: a branch on it would be a coin toss.
-    const placed = state[At.Placed];
-    const flipped = state[At.Flipped];
-    const places = held & this.fits[state[At.Top]] & (((flipped - 1) & (placed - this.maxPlace)) >> 31);
-    const end = (-(places & -this.mustPlace) >>> 31) ^ 1;
-    const draw = (((state[At.Drawn] | placed) - 1) & (state[At.PileTop] - state[At.PileEnd])) >>> 31;
-    const flip = (this.freeFlips === 0 ? flipped - placed : (0 - placed) & (flipped - this.freeFlips)) >>> 31;
-    return places | (end << Option.End) | (draw << Option.Draw) | (flip << Option.Flip);
+  optionsOf(state: State, held: number): number {
+    const open = state[At.Allowed] & (held | (held << Option.Cover) | Option.Free);
+    return this.mustPlace !== 0 && (open & Option.AnyPlace) !== 0 ? open & ~(1 << Option.End) : open;
+  }
+
+  /** What the table allows while no mismatch is open and the Outer Core is not complete. */
+  private allowedInTurn(state: State, turn: number): number {
+    const pileIsEmpty = (state[At.PileEnd] - state[At.PileTop] - 1) >>> 31;
+    return (
+      this.byTurn[turn & (Turn.Words - 1)] &
+      (this.fits[state[At.Top] & 15] | Option.Free) &
+      ~(pileIsEmpty << Option.Draw)
+    );
   }
 
   private offer(state: State, seat: number, held: number, out: MoveBuffer): number {
     let count = 1;
     if (seat !== state[At.OnTurn]) out[0] = Kind.Wait;
     else {
-      const options = this.options(state, held);
-      if (options === 0) return this.offerRivals(seat, Kind.Give, out, 0);
+      const open = this.optionsOf(state, held);
+      if (open === 0) return this.offerRivals(seat, Kind.Give, out, 0);
       // Two moves are written whether or not there is a second, and a third is rare.
-      let rest = options & (options - 1);
-      out[0] = MOVE_OF_OPTION[lowestBit(options)];
+      let rest = open & (open - 1);
+      out[0] = MOVE_OF_OPTION[lowestBit(open)];
       out[1] = MOVE_OF_OPTION[lowestBit(rest) & 31];
-      count += -rest >>> 31;
+      count = 1 + ((0 - rest) >>> 31);
       for (rest &= rest - 1; rest !== 0; rest &= rest - 1) out[count++] = MOVE_OF_OPTION[lowestBit(rest)];
     }
     return (held & 1) !== 0 ? this.offerRivals(seat, Kind.Alien, out, count) : count;
@@ -219,28 +202,34 @@ export class Engine {
 
   /** Any move but `wait`. */
   private act(state: State, move: Move): void {
-    const hand = At.Hands + (state[At.Mover] << 4);
-    let window = this.windows;
-    if (move === Kind.End) this.endTurn(state);
-    else {
-      state[At.Busy] = 1;
-      if (move === Kind.Draw) {
-        receive(state, hand, state[state[At.PileTop]++ & Slot.Last]);
-        state[At.Drawn] = 1;
-      } else if (move < Kind.Flip) {
-        const rank = move & Kind.ArgumentMask;
-        play(state, hand, rank);
-        retire(state, rank);
-        state[At.Top] = rank;
-        state[At.Placed]++;
-      } else if (this.actOnOuterCore(state, hand, move)) window = 0;
+    const hand = At.Hands + ((state[At.Mover] & 7) << 4);
+    if (move >= Kind.Flip) {
+      this.actOnOuterCore(state, hand, move);
+      return;
     }
+    if (move === Kind.End) this.endTurn(state);
+    else if (move === Kind.Draw) {
+      receive(state, hand, state[state[At.PileTop]++ & Slot.Last]);
+      state[At.Turn] |= Turn.Drawn;
+    } else {
+      const rank = move & Kind.ArgumentMask;
+      play(state, hand, rank);
+      retire(state, rank);
+      state[At.Top] = rank;
+      state[At.Turn] += 1 << Turn.PlacedShift;
+    }
+    this.moveOn(state, this.allowedInTurn(state, state[At.Turn]), this.windows);
+  }
+
+  /** Hands the move to the first seat of a window, or without one to the player on turn. */
+  private moveOn(state: State, allowed: number, window: number): void {
+    state[At.Allowed] = allowed;
     if (state[At.Ending] !== Ending.None) state[At.Mover] = GAME_OVER;
     else state[At.Mover] = window === 0 ? state[At.OnTurn] : this.after(state[At.OnTurn]);
   }
 
-  /** Returns whether the move completes the Outer Core. */
-  private actOnOuterCore(state: State, hand: number, move: Move): boolean {
+  private actOnOuterCore(state: State, hand: number, move: Move): void {
+    state[At.Turn] |= Turn.Busy;
     const argument = move & Kind.ArgumentMask;
     switch (move & Kind.Mask) {
       case Kind.Flip:
@@ -265,13 +254,16 @@ export class Engine {
       default:
         this.handOverCore(state, handAt(argument));
     }
-    return state[At.Panel] === state[At.CoreEnd] && state[At.Mismatch] === 0;
+    if (state[At.Mismatch] !== 0) {
+      this.moveOn(state, (1 << Option.Take) | (this.fits[anchorOf(state)] << Option.Cover), this.windows);
+    } else if (state[At.Panel] === state[At.CoreEnd]) this.moveOn(state, 0, 0);
+    else this.moveOn(state, this.allowedInTurn(state, state[At.Turn]), this.windows);
   }
 
   private flip(state: State, hand: number): void {
     const panel = state[At.Panel]++ & Slot.Last;
     const rank = state[panel] & Slot.RankMask;
-    state[At.Flipped]++;
+    state[At.Turn] += 1 << Turn.FlippedShift;
     if (rank === Rank.Ace) {
       state[panel] = Rank.None;
       sendAceUnder(state);
@@ -288,11 +280,7 @@ export class Engine {
   private handOverCore(state: State, hand: number): void {
     const { panels } = this;
     const end = state[At.CoreEnd];
-    for (let position = end - panels; position < end; position++) {
-      const word = state[position & Slot.Last];
-      if (word !== Rank.None) receive(state, hand, word);
-      if (word >> Slot.CoverShift !== 0) receive(state, hand, (word >> Slot.CoverShift) | Slot.Public);
-    }
+    this.collect(state, hand, end - panels, end);
     state[At.Settled] = state[At.Mismatch] = 0;
     if (state[At.PileEnd] - state[At.PileTop] < panels) {
       if (state[At.Ending] === Ending.None) state[At.Ending] = Ending.Exhausted;
@@ -303,12 +291,28 @@ export class Engine {
     state[At.CoreEnd] = state[At.PileTop] += panels;
   }
 
+  /** The cards of a stretch of slots, covers included, go into a hand. */
+  private collect(state: State, hand: number, from: number, to: number): void {
+    let held = 0;
+    let cards = 0;
+    for (let position = from; position < to; position++) {
+      const word = state[position & Slot.Last];
+      if (word === Rank.None) continue;
+      state[(hand & 255) + (word & Slot.RankMask)] += Count.Secret + (word & Slot.Public);
+      held |= 1 << (word & Slot.RankMask);
+      cards++;
+      if (word >> Slot.CoverShift !== 0) receive(state, hand, (word >> Slot.CoverShift) | Slot.Public);
+    }
+    state[hand + Hand.Held] |= held;
+    state[hand + Hand.Size] += cards;
+  }
+
   private endTurn(state: State): void {
-    const idleTurns = (state[At.IdleTurns] + 1) & (state[At.Busy] - 1);
+    const idleTurns = (state[At.IdleTurns] + 1) & ((state[At.Turn] - 1) >> 31);
     state[At.IdleTurns] = idleTurns;
     if (idleTurns === this.idleLimit) state[At.Ending] = Ending.Idle;
     state[At.OnTurn] = this.after(state[At.OnTurn]);
-    state[At.Drawn] = state[At.Placed] = state[At.Flipped] = state[At.Busy] = 0;
+    state[At.Turn] = 0;
   }
 }
 

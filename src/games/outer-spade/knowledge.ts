@@ -1,7 +1,7 @@
 /** Hiding what a seat cannot see, and dealing it out again. */
 import { addToHand, Count } from '../../core/hand.js';
 import type { Random } from '../../core/random.js';
-import { drawUnseen, hideCard, hideHand, missingFrom, storeUnseen } from '../../core/unseen.js';
+import { hideCard, hideHand, missingFrom, shuffleUnseen, storeUnseen } from '../../core/unseen.js';
 import { At, handAt, Slot, type State, slot } from './layout.js';
 import type { Rules } from './rules.js';
 
@@ -28,24 +28,25 @@ export function conceal({ players, panels }: Rules, state: State, seat: number, 
   storeUnseen(into, At.Unseen);
 }
 
-/** Deals unseen cards into the hidden slots of a stretch. */
-function fillSlots(state: State, from: number, to: number, random: Random): void {
+/** Deals the last unseen cards into the hidden slots of a stretch. */
+function fillSlots(state: State, from: number, to: number): void {
   let left = state[At.Unseen];
   for (let position = from; position < to; position++) {
     const at = position & Slot.Last;
-    if (state[at] === Slot.Hidden) state[at] = drawUnseen(state, At.Unseen, left--, random);
+    if (state[at] === Slot.Hidden) state[at] = state[At.Unseen + left--];
   }
   state[At.Unseen] = left;
 }
 
 export function sample(concealed: State, random: Random, into: State): void {
   into.set(concealed);
-  fillSlots(into, into[At.Panel], into[At.CoreEnd], random);
-  fillSlots(into, into[At.PileTop], into[At.PileEnd], random);
+  shuffleUnseen(into, At.Unseen, random);
+  fillSlots(into, into[At.Panel], into[At.CoreEnd]);
+  fillSlots(into, into[At.PileTop], into[At.PileEnd]);
   for (let seat = 0; into[At.Unseen] > 0; seat++) {
     const hand = handAt(seat);
     for (let missing = missingFrom(into, hand); missing > 0; missing--) {
-      addToHand(into, hand, drawUnseen(into, At.Unseen, into[At.Unseen]--, random), Count.Secret);
+      addToHand(into, hand, into[At.Unseen + into[At.Unseen]--], Count.Secret);
     }
   }
 }

@@ -27,17 +27,16 @@ export const enum At {
   CoreEnd,
   PileTop,
   PileEnd,
-  Drawn,
-  Placed,
-  Flipped,
-  /** 1 once this turn has seen a move other than `wait` and `end`. */
-  Busy,
+  /** What has happened this turn: see `Turn`. */
+  Turn,
+  /** The options that the table allows the player on turn, whatever that player holds. */
+  Allowed,
   IdleTurns,
   /** The whole Inner Core and discarded Aliens: a four-bit count of each rank, in two words. */
   Gone,
   /** The cards that a concealed state hides. */
-  Unseen = 81,
-  Hands = 134,
+  Unseen = 79,
+  Hands = 132,
 }
 
 /** A slot holds a rank, a flag, and for a flipped panel the rank that covers it. */
@@ -50,6 +49,30 @@ export const enum Slot {
   /** Set on a card that all seats know: an ace sent under the pile, or a flipped panel. */
   Public = 16,
   CoverShift = 8,
+}
+
+/** A turn's word. It is 0 while the turn has seen no move but `wait` and `end`. */
+export const enum Turn {
+  Drawn = 1,
+  Busy = 2,
+  PlacedShift = 2,
+  FlippedShift = 6,
+  CountMask = 15,
+  Words = 1024,
+}
+
+/** The moves of the player on turn, Aliens and gifts aside, are a set with these bits. */
+export const enum Option {
+  /** Bits 1–12 place that rank. */
+  End = 13,
+  Draw = 14,
+  Flip = 15,
+  /** Bits 17–28 cover with a rank. */
+  Cover = 16,
+  Take = 29,
+  AnyPlace = 0x1ffe,
+  /** The options that need no card. */
+  Free = 0x2000e000,
 }
 
 export const enum Rank {
@@ -87,6 +110,14 @@ export function slot(position: number): number {
 
 export function handAt(seat: number): number {
   return At.Hands + Hand.Words * seat;
+}
+
+export function turnCounts(turn: number): { drawn: number; placed: number; flipped: number } {
+  return {
+    drawn: turn & Turn.Drawn,
+    placed: (turn >> Turn.PlacedShift) & Turn.CountMask,
+    flipped: (turn >> Turn.FlippedShift) & Turn.CountMask,
+  };
 }
 
 export function anchorOf(state: State): number {

@@ -4,7 +4,7 @@ import { Hand, handCards, handNames, knownNames } from '../../core/hand.js';
 import { bySeat } from '../../core/play.js';
 import { unseenNames } from '../../core/unseen.js';
 import { coreStart } from './knowledge.js';
-import { At, anchorOf, handAt, Slot, type State, slot } from './layout.js';
+import { At, anchorOf, handAt, Slot, type State, slot, turnCounts } from './layout.js';
 import type { Rules } from './rules.js';
 
 export interface Panel {
@@ -88,9 +88,7 @@ export function observe(rules: Rules, state: State, seat: number): OuterSpadeObs
     pile: pileOf(state),
     gone: goneCards(state).map((rank) => RANK_NAMES[rank]),
     unseen: unseenNames(state, At.Unseen),
-    drawn: state[At.Drawn],
-    placed: state[At.Placed],
-    flipped: state[At.Flipped],
+    ...turnCounts(state[At.Turn]),
     idleTurns: state[At.IdleTurns],
   };
 }

@@ -20,9 +20,9 @@ export function runTable(links: Int32Array): Uint8Array {
  */
 export function chainBound(state: State, runs: Uint8Array, word: number): number {
   const after = state[(word >> CellWord.NextShift) & CellWord.CellMask];
-  const before = state[word >> CellWord.PreviousShift];
+  const before = state[word >>> CellWord.PreviousShift];
   const farAfter = state[(after >> CellWord.NextShift) & CellWord.CellMask];
-  const farBefore = state[before >> CellWord.PreviousShift];
+  const farBefore = state[before >>> CellWord.PreviousShift];
   const rank = (word & 15) << 8;
   return (
     1 +

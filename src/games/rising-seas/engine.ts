@@ -9,7 +9,7 @@ import { linkSets, type Rules } from './rules.js';
 
 // V8 checks an imported function at every call, but not a local constant.
 const { countBits } = bits;
-const { addToHand, removeFromHand } = hands;
+const { addToHand, tradeInHand } = hands;
 const { chainBound, findChain } = chains;
 
 const ENDINGS = [null, 'flooded', 'passed', 'idle'] as const;
@@ -80,7 +80,7 @@ export class Engine {
   }
 
   apply(state: State, move: Move): void {
-    const seat = state[At.Mover];
+    const seat = state[At.Mover] & 1;
     state[At.Mover] = seat ^ 1;
     state[At.Idle]++;
     if (move === MoveCode.Pass) {
@@ -95,9 +95,8 @@ export class Engine {
         taken = state[target] & CellWord.RankMask;
         state[target] = word;
         if (chainBound(state, this.runs, word) >= this.chainLength) this.capture(state, seat, target);
-      } else exchangeCommunal(state, rank, taken);
-      removeFromHand(state, hand, rank);
-      addToHand(state, hand, taken, Count.Known);
+      } else tradeInHand(state, At.Communal, taken, rank);
+      tradeInHand(state, hand, rank, taken);
       state[At.Passes] = 0;
     }
     if (state[At.Idle] === this.idleLimit) finish(state, Ending.Idle);
@@ -158,11 +157,6 @@ export class Engine {
     }
     return (chain[0] | chain[1]) !== 0;
   }
-}
-
-function exchangeCommunal(state: State, given: Card, taken: Card): void {
-  removeFromHand(state, At.Communal, taken);
-  addToHand(state, At.Communal, given, Count.Known);
 }
 
 /** The first ending reached stands. */

@@ -1,5 +1,12 @@
 import { RANK_NAMES, standardDeck } from '../../core/cards.js';
-import { type Card, defineGame, type Game, type Move, SHARE_OF_WIN } from '../../core/game.js';
+import {
+  type Card,
+  defineGame,
+  type Game,
+  type Move,
+  type MoveBuffer,
+  SHARE_OF_WIN,
+} from '../../core/game.js';
 import type { Random } from '../../core/random.js';
 import { draw } from './drawing.js';
 import { Engine } from './engine.js';
@@ -19,11 +26,14 @@ class RisingSeas extends Engine implements Game<State, RisingSeasObservation> {
   /** Four ranks held, times 45 cells and 5 communal cards, and room for `pass` and overrun. */
   readonly maxMoves = 208;
   readonly moveCodes: number = MoveCode.Count;
-  readonly legalMoves = legalMoves;
   readonly conceal = conceal;
   readonly sample = sample;
   readonly formatMove = formatMove;
   readonly parseMove = parseMove;
+
+  legalMoves(state: State, out: MoveBuffer): number {
+    return legalMoves(state, out);
+  }
 
   observe(concealed: State, seat: number): RisingSeasObservation {
     return observe(this, concealed, seat);

@@ -1,12 +1,30 @@
 /** The shape of the formation: what is face down, where the shore runs, and what is stranded. */
 import { countBits, lowestBit } from '../../core/bits.js';
-import { At, CellWord, hasCell, type State } from './layout.js';
+import { At, CellWord, type State } from './layout.js';
 
 /** A set of cells, as two words. */
 export type Cells = Int32Array;
 
-/** Steps east, south, west and north: each is a right turn from the one before. */
-const STEPS = Int32Array.of(1, 8, -1, -8);
+/** Steps east, south, west and north within a 3 × 3 window: each is a right turn from the one before. */
+const HEADINGS = [1, 3, -1, -3];
+
+/**
+ * For each 3 × 3 window around a shore card, the step to the next one. The finger runs clockwise with
+ * the sea on its left, and cuts an inner corner.
+ */
+const SHORE_STEP = new Int8Array(512).map((_, window) => {
+  const holds = (offset: number): boolean => ((window >> (4 + offset)) & 1) !== 0;
+  for (const [turn, ahead] of HEADINGS.entries()) {
+    const left = HEADINGS[(turn + 3) % 4];
+    if (holds(left) || !holds(ahead)) continue;
+    const place = 4 + ahead + (holds(ahead + left) ? left : 0);
+    return 8 * Math.floor(place / 3) + (place % 3) - 9;
+  }
+  return 0;
+});
+
+/** For each row: the rows above it, at it and below it, a byte each, moved one column right. */
+const bands = new Int32Array(8);
 
 /** The cells of the upper word that have all four neighbours. */
 export function inlandUpper(upper: number, lower: number): number {
@@ -75,32 +93,36 @@ export function setTable(state: State, upper: number, lower: number): void {
   state[At.FaceDown] = inlandUpper(upper, lower);
   state[At.FaceDown + 1] = inlandLower(upper, lower);
   state[At.ShoreSize] = 0;
-  if (!isFlooded(state)) traceShore(state, upper !== 0 ? lowestBit(upper) : 32 + lowestBit(lower));
+  if (!isFlooded(state)) traceShore(state, upper, lower);
 }
 
 export function isFlooded(state: State): boolean {
   return (state[At.FaceDown] | state[At.FaceDown + 1]) === 0;
 }
 
-/** Runs the finger clockwise, with the sea on its left, from the north side of the first cell. */
-function traceShore(state: State, first: number): void {
+function traceShore(state: State, upper: number, lower: number): void {
+  bands[0] = upper << 9;
+  bands[1] = upper << 1;
+  bands[2] = upper >>> 7;
+  bands[3] = (upper >>> 15) | (lower << 17);
+  bands[4] = (upper >>> 23) | (lower << 9);
+  bands[5] = lower << 1;
+  bands[6] = lower >>> 7;
+  const first = upper !== 0 ? lowestBit(upper) : 32 + lowestBit(lower);
   let cell = first;
-  let heading = 0;
+  let previous = 0;
   let size = 0;
-  let pair = 0;
   do {
-    while (!hasCell(state, At.Table, cell + STEPS[heading])) heading = (heading + 1) & 3;
-    let next = cell + STEPS[heading];
-    const left = (heading + 3) & 3;
-    if (hasCell(state, At.Table, next + STEPS[left])) {
-      next += STEPS[left];
-      heading = left;
-    }
-    pair = (size & 1) === 0 ? cell : pair | (cell << 16);
-    state[At.Shore + (size++ >> 1)] = pair;
-    state[cell] = (state[cell] & ~(CellWord.CellMask << CellWord.NextShift)) | (next << CellWord.NextShift);
-    state[next] = (state[next] & 0xffff) | (cell << CellWord.PreviousShift);
+    const window = bands[cell >> 3] >> (cell & 7);
+    const next =
+      (cell + SHORE_STEP[(window & 7) | ((window >> 5) & 56) | ((window >> 10) & 448)]) & CellWord.CellMask;
+    state[cell] =
+      (state[cell] & CellWord.RankMask) | (next << CellWord.NextShift) | (previous << CellWord.PreviousShift);
+    state[At.Shore + (size >> 1)] = (cell << (size << 4)) | (previous & -(size & 1));
+    size = (size + 1) & 63;
+    previous = cell;
     cell = next;
   } while (cell !== first);
+  state[first] |= previous << CellWord.PreviousShift;
   state[At.ShoreSize] = size;
 }

@@ -2,7 +2,7 @@
 import { lowestBit } from '../../core/bits.js';
 import { addToHand, Count, Hand } from '../../core/hand.js';
 import type { Random } from '../../core/random.js';
-import { drawUnseen, hideCard, hideHand, missingFrom, storeUnseen } from '../../core/unseen.js';
+import { hideCard, hideHand, missingFrom, shuffleUnseen, storeUnseen } from '../../core/unseen.js';
 import { At, CellWord, rankAt, type State } from './layout.js';
 
 export function conceal(state: State, seat: number, into: State): void {
@@ -21,15 +21,16 @@ export function conceal(state: State, seat: number, into: State): void {
 
 export function sample(concealed: State, random: Random, into: State): void {
   into.set(concealed);
+  shuffleUnseen(into, At.Unseen, random);
   let left = into[At.Unseen];
   for (let word = 0; word < 2; word++) {
     for (let rest = into[At.FaceDown + word]; rest !== 0; rest &= rest - 1) {
-      into[32 * word + lowestBit(rest)] = drawUnseen(into, At.Unseen, left--, random);
+      into[32 * word + lowestBit(rest)] = into[At.Unseen + left--];
     }
   }
   for (let hand: number = At.Hands; hand < At.Communal; hand += Hand.Words) {
     for (let missing = missingFrom(into, hand); missing > 0; missing--) {
-      addToHand(into, hand, drawUnseen(into, At.Unseen, left--, random), Count.Secret);
+      addToHand(into, hand, into[At.Unseen + left--], Count.Secret);
     }
   }
   into[At.Unseen] = left;

@@ -12,10 +12,8 @@
  */
 export type State = Int32Array;
 
-/** Offsets into a state. Its first 56 words are the cells. */
+/** Offsets into a state. Its first 57 words are the cells. */
 export const enum At {
-  /** Always 0: it stands for the row above the table. */
-  AboveTable = 56,
   // Sets of cells, two words each. A card that leaves the table stays in its cell's word.
   Table = 57,
   FaceDown = 59,

@@ -8,51 +8,57 @@ const { lowestBit } = bits;
 /** Multiplying by this repeats 16 bits in both halves of a word. */
 const BOTH_HALVES = 0x10001;
 
-/** Lists the moves of two ranks, eight to a round, from the even position `from`. Returns the list's end. */
-const offerTwoRanks = (state: State, one: Card, other: Card, out: MoveBuffer, from: number): number => {
+/** Writes the eight swaps of two ranks into the four shore cells from `index` on. */
+const offerFour = (state: State, first: number, second: number, pairs: Int32Array, index: number): void => {
+  const near = state[At.Shore + (index >> 1)];
+  const far = state[At.Shore + 1 + (index >> 1)];
+  pairs[index] = first | near;
+  pairs[index + 1] = second | near;
+  pairs[index + 2] = first | far;
+  pairs[index + 3] = second | far;
+};
+
+/** Starts the list with the moves of two ranks, and returns its end. What overruns the end is never read. */
+const offerTwoRanks = (state: State, one: Card, other: Card, out: MoveBuffer): number => {
   const { pairs } = out;
   const first = Math.imul(one, BOTH_HALVES << MoveCode.RankShift);
   const second = Math.imul(other, BOTH_HALVES << MoveCode.RankShift);
-  const shoreSize = state[At.ShoreSize];
-  // The masks change nothing, but tell V8 that the indices cannot overflow.
-  for (let index = 0; index < shoreSize; index = (index + 4) | 0) {
-    const near = state[At.Shore + ((index & 63) >> 1)];
-    const far = state[At.Shore + 1 + ((index & 63) >> 1)];
-    const to = ((from >> 1) + index) & 255;
-    pairs[to] = first + near;
-    pairs[to + 1] = second + near;
-    pairs[to + 2] = first + far;
-    pairs[to + 3] = second + far;
-  }
-  let end = ((from >> 1) + shoreSize) & 255;
+  let end = state[At.ShoreSize] & 63;
+  // Constant indices halve the cost of a write, and most shores have about twenty cells.
+  offerFour(state, first, second, pairs, 0);
+  offerFour(state, first, second, pairs, 4);
+  offerFour(state, first, second, pairs, 8);
+  offerFour(state, first, second, pairs, 12);
+  offerFour(state, first, second, pairs, 16);
+  for (let index = 20; index < end; index += 4) offerFour(state, first, second, pairs, index);
   // An odd shore ends in two half-filled pairs, which close up into one.
-  out[2 * end - 1] = out[2 * end - 1 + (shoreSize & 1)];
+  if ((end & 1) !== 0) out[2 * end - 1] = out[2 * end];
   const both = (first & 0xffff) | (second << 16) | (MoveCode.Exchange * BOTH_HALVES);
   for (let offered = state[At.Communal + Hand.Held]; offered !== 0; offered &= offered - 1) {
-    pairs[end++] = both | Math.imul(lowestBit(offered), BOTH_HALVES);
+    pairs[end] = both | Math.imul(lowestBit(offered), BOTH_HALVES);
+    end = (end + 1) & 63;
   }
   return end << 1;
 };
 
-const offerRank = (state: State, rank: Card, out: MoveBuffer, from: number): number => {
-  const played = rank << MoveCode.RankShift;
+const offerRanks = (state: State, ranks: number, out: MoveBuffer, from: number): number => {
   let end = from;
-  for (let index = 0; index < state[At.ShoreSize]; index++) out[end++] = played | shoreCell(state, index);
-  for (let offered = state[At.Communal + Hand.Held]; offered !== 0; offered &= offered - 1) {
-    out[end++] = MoveCode.Exchange | played | lowestBit(offered);
+  for (let rest = ranks; rest !== 0; rest &= rest - 1) {
+    const played = lowestBit(rest) << MoveCode.RankShift;
+    for (let index = 0; index < state[At.ShoreSize]; index++) out[end++] = played | shoreCell(state, index);
+    for (let offered = state[At.Communal + Hand.Held]; offered !== 0; offered &= offered - 1) {
+      out[end++] = MoveCode.Exchange | played | lowestBit(offered);
+    }
   }
   return end;
 };
 
 export function legalMoves(state: State, out: MoveBuffer): number {
-  let held = state[At.Hands + Hand.Held + (state[At.Mover] << 4)];
-  let count = 0;
-  while ((held & (held - 1)) !== 0) {
-    const highest = 31 - Math.clz32(held);
-    count = offerTwoRanks(state, lowestBit(held), highest, out, count);
-    held = (held & (held - 1)) ^ (1 << highest);
-  }
-  if (held !== 0) count = offerRank(state, lowestBit(held), out, count);
+  const held = state[At.Hands + Hand.Held + ((state[At.Mover] & 1) << 4)];
+  const higher = held & (held - 1);
+  const rest = higher === 0 ? held : higher & (higher - 1);
+  let count = higher === 0 ? 0 : offerTwoRanks(state, lowestBit(held), lowestBit(higher), out);
+  if (rest !== 0) count = offerRanks(state, rest, out, count) | 0;
   out[count] = MoveCode.Pass;
-  return count + 1;
+  return (count + 1) | 0;
 }
