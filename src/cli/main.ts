@@ -7,9 +7,11 @@ import agents from './agents.js';
 import bench from './bench.js';
 import games from './games.js';
 import { note } from './output.js';
+import rate from './rate.js';
 import replay from './replay.js';
+import tournament from './tournament.js';
 
-const COMMANDS = [games, agents, replay, bench];
+const COMMANDS = [tournament, rate, replay, games, agents, bench];
 
 const enum Status {
   Failed = 1,
@@ -17,12 +19,24 @@ const enum Status {
   Interrupted = 130,
 }
 
+/** Values such as `-5,5` and `-a=greedy` look like flags, so each is joined to the flag that it follows. */
+function joinDashedValues(words: readonly string[]): string[] {
+  const joined: string[] = [];
+  let flag: string | undefined;
+  for (const word of words) {
+    if (flag === undefined || !/^-(?:[\d.]|[^-].*=)/.test(word)) joined.push(word);
+    else joined.splice(joined.at(-1) === flag ? -1 : joined.length, 1, `${flag}=${word}`);
+    if (word.startsWith('--')) flag = word.split('=')[0];
+  }
+  return joined;
+}
+
 async function main(words: string[]): Promise<void> {
   const names = COMMANDS.map(({ command }) => String(command).split(' ')[0]);
   const [first = '--help', ...rest] = words;
   if (!first.startsWith('-') && first !== 'help' && !names.includes(first))
     throw unknownName('command', first, names);
-  const parser = yargs([first, ...rest]);
+  const parser = yargs([first, ...joinDashedValues(rest)]);
   await parser
     .scriptName('deckhand')
     .usage('$0 <command>\n\nAI self-play and strategy research for hidden-information card games.')

@@ -1,0 +1,90 @@
+/** From an agent as the user wrote it to one that is ready to play. */
+import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { builtInAgent } from '../catalog.js';
+import type { Agent, AgentDefinition } from '../core/agent.js';
+import { InputError, quote } from '../core/errors.js';
+import type { Variant } from '../core/game.js';
+import { resolveValues, type Values } from '../core/parameters.js';
+import { Random } from '../core/random.js';
+import type { AgentSpec } from './agent-spec.js';
+import { splitCommand } from './exec/command.js';
+import { type Bundle, bundleModule, type FileHashes } from './modules/bundle.js';
+import { hashPath, isFile } from './modules/hash.js';
+import { importBundle } from './modules/import.js';
+
+/** Enough to load an agent on any thread. */
+export interface AgentSource extends AgentSpec {
+  /** Relative paths start here. */
+  readonly baseDir: string;
+  readonly bundle?: Bundle;
+}
+
+/** All that decides how an agent plays. */
+export interface AgentIdentity {
+  readonly name: string;
+  readonly spec: string;
+  readonly version: number | null;
+  readonly options: Values;
+  readonly files: FileHashes;
+}
+
+export interface LoadedAgent {
+  identify(): Promise<AgentIdentity>;
+  create(seat: number, seed: number): Agent | Promise<Agent>;
+}
+
+export async function findAgent(spec: AgentSpec, baseDir: string): Promise<AgentSource> {
+  return {
+    ...spec,
+    baseDir,
+    bundle: spec.origin === 'module' ? await bundleModule(spec.target, baseDir) : undefined,
+  };
+}
+
+async function definitionOf({ origin, target, bundle, baseDir }: AgentSource): Promise<AgentDefinition> {
+  if (origin === 'exec') return (await import('./exec/agent.js')).execAgent(splitCommand(target), baseDir);
+  if (bundle === undefined) return builtInAgent(target);
+  const exported = (await importBundle(bundle.code)) as Partial<AgentDefinition> | undefined;
+  if (typeof exported?.create === 'function') return exported as AgentDefinition;
+  throw new InputError('its module must `export default defineAgent({ create })`.');
+}
+
+export async function loadAgent(source: AgentSource, variant: Variant): Promise<LoadedAgent> {
+  const { game, rules } = variant;
+  const gameName = variant.definition.name;
+  const definition = await definitionOf(source);
+  if (definition.game !== undefined && definition.game !== gameName) {
+    throw new InputError(`it plays only ${definition.game}, not ${gameName}.`);
+  }
+  const parameters = definition.options ?? {};
+  const typed = resolveValues(parameters, source.options, `option of ${source.target}`);
+  const locate = (path: string): string => resolve(source.baseDir, path);
+  const options = { ...typed };
+  const named =
+    source.origin === 'exec' ? splitCommand(source.target).filter((word) => isFile(locate(word))) : [];
+  for (const [name, { type }] of Object.entries(parameters)) {
+    const path = String(typed[name]);
+    if (type !== 'file' || path === '') continue;
+    if (!existsSync(locate(path))) throw new InputError(`${name}=${quote(path)} does not exist.`);
+    options[name] = locate(path);
+    named.push(path);
+  }
+  const context = { game, gameName, rules, options };
+  const loaded = await definition.load?.(context);
+  return {
+    async identify(): Promise<AgentIdentity> {
+      const files = { ...source.bundle?.files };
+      for (const path of named) files[path] = await hashPath(locate(path));
+      return {
+        name: source.name,
+        spec: source.text,
+        version: definition.version ?? null,
+        options: typed,
+        files,
+      };
+    },
+    create: (seat, seed) =>
+      definition.create({ game, gameName, rules, options, loaded, seat, seed, random: new Random(seed) }),
+  };
+}

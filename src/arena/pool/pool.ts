@@ -1,0 +1,106 @@
+import { Piscina } from 'piscina';
+import { codeOf, InputError, messageOf, quote } from '../../core/errors.js';
+import type { AgentIdentity } from '../agent-source.js';
+import { causeOf, Fault } from '../fault.js';
+import { loadVariant } from '../game-source.js';
+import type { Executor, GameResult, Plan } from '../plan.js';
+import { Referee } from '../referee.js';
+import { Journal } from './journal.js';
+import { patienceFor, watch } from './watchdog.js';
+import type { Reply, Request, Tasks } from './worker.js';
+
+/** A task that hung or lost its thread, and where its journal stood. */
+class Breakdown extends Error {
+  constructor(
+    readonly fault: Fault,
+    readonly place: ReturnType<Journal['read']>,
+  ) {
+    super(causeOf(fault));
+  }
+}
+
+/** Plays games on this machine's threads. A thread that hangs or dies is replaced. */
+export class Pool implements Executor {
+  readonly capacity: number;
+  readonly #threads: Piscina<Request, Reply>;
+  readonly #spareJournals: Journal[] = [];
+  #closed = false;
+
+  constructor(workers: number) {
+    // One batch waits in the queue, so that a thread never waits for the main one to make it.
+    this.capacity = workers + 1;
+    this.#threads = new Piscina({
+      filename: new URL('./worker.js', import.meta.url).href,
+      minThreads: workers,
+      maxThreads: workers,
+      // Agents' timers and child processes need the event loop between tasks.
+      atomics: 'disabled',
+      recordTiming: false,
+      // The host's flags, such as --input-type or --eval, are not meant for these threads.
+      execArgv: [],
+      resourceLimits: { maxYoungGenerationSizeMb: 16 },
+    });
+    // A thread that dies between tasks is replaced; one that dies in a task rejects it.
+    this.#threads.on('error', () => {});
+  }
+
+  identify(plan: Plan, agent: number): Promise<AgentIdentity> {
+    return this.run(plan, 'identify', agent).catch((error: unknown) => {
+      if (!(error instanceof Breakdown)) throw error;
+      throw new InputError(`agent ${quote(plan.agents[agent].name)} did not load: ${error.message}`);
+    });
+  }
+
+  async play(plan: Plan, from: number, to: number): Promise<GameResult[]> {
+    if (from === to) return [];
+    try {
+      return await this.run(plan, 'play', { from, to });
+    } catch (error) {
+      if (!(error instanceof Breakdown)) throw error;
+      const { busy: seat, game, choices } = error.place;
+      if (seat < 0) throw new Error(`a worker failed outside any agent's move: ${error.message}`);
+      const referee = new Referee(plan, await loadVariant(plan.game));
+      referee.restore(game, choices);
+      // The batch's other games went with the thread. They are seeded, so they are simply played again.
+      const before = await this.play(plan, from, game);
+      return [
+        ...before,
+        referee.result({ seat, cause: error.message }),
+        ...(await this.play(plan, game + 1, to)),
+      ];
+    }
+  }
+
+  async run<Task extends keyof Tasks>(
+    plan: Plan,
+    task: Task,
+    argument: Parameters<Tasks[Task]>[1],
+  ): Promise<Awaited<ReturnType<Tasks[Task]>>> {
+    if (this.#closed) throw new Error('the pool is closed');
+    const journal = this.#spareJournals.pop() ?? new Journal();
+    journal.reset();
+    const stop = new AbortController();
+    let stall: Breakdown | undefined;
+    const endWatch = watch(journal, plan.moveTimeout, () => {
+      const seconds = patienceFor(journal.busy, plan.moveTimeout);
+      stall = new Breakdown(new Fault('timeout', `no answer in ${seconds} s`), journal.read());
+      stop.abort();
+    });
+    const reply = await this.#threads
+      .run({ task, argument, plan, memory: journal.memory }, { signal: stop.signal })
+      .catch((error: unknown) => {
+        if (this.#closed) throw error;
+        const reason = codeOf(error) === 'ERR_WORKER_OUT_OF_MEMORY' ? 'out of memory' : messageOf(error);
+        throw stall ?? new Breakdown(new Fault('exit', reason), journal.read());
+      })
+      .finally(endWatch);
+    this.#spareJournals.push(journal);
+    if ('error' in reply) throw reply.badInput ? new InputError(reply.error) : new Error(reply.error);
+    return reply.value as Awaited<ReturnType<Tasks[Task]>>;
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    await this.#threads.destroy();
+  }
+}

@@ -1,0 +1,65 @@
+import { randomUUID } from 'node:crypto';
+import { InputError } from '../core/errors.js';
+import { createVariant, type Variant } from '../core/game.js';
+import { VERSION } from '../version.js';
+import { type AgentIdentity, type AgentSource, findAgent } from './agent-source.js';
+import { findGame, loadGame } from './game-source.js';
+import type { Executor, Plan } from './plan.js';
+import { type Manifest, RUN_FORMAT } from './run/manifest.js';
+import { Schedule } from './schedule.js';
+import { type CheckedSettings, checkSprtFits, MAX_GAMES } from './settings.js';
+
+export interface Prepared {
+  readonly settings: CheckedSettings;
+  readonly variant: Variant;
+  readonly plan: Plan;
+  readonly schedule: Schedule;
+  /** The games of the whole run. */
+  readonly total: number;
+}
+
+/** Finds the game and compiles the agents. It writes nothing, so bad input leaves nothing behind. */
+export async function prepare(settings: CheckedSettings, baseDir: string): Promise<Prepared> {
+  const { seed, records, gauntlet, moveTimeout } = settings;
+  const source = await findGame(settings.game, baseDir);
+  const variant = createVariant(await loadGame(source), settings.rules);
+  checkSprtFits(settings, variant);
+  const field = { agents: settings.agents.length, seats: variant.game.players, gauntlet };
+  const schedule = new Schedule(field);
+  const total = schedule.length(settings.games);
+  if (total > MAX_GAMES) {
+    throw new InputError(
+      `${settings.games} games a matchup make ${total} in all, over the limit of ${MAX_GAMES}.`,
+    );
+  }
+  const agents: AgentSource[] = [];
+  for (const spec of settings.agents) agents.push(await findAgent(spec, baseDir));
+  const game = { ...source, rules: variant.rules };
+  const plan = { id: randomUUID(), game, agents, field, seed, records, moveTimeout };
+  return { settings, variant, plan, schedule, total };
+}
+
+/** Loads every agent once, to learn that it can play and what decides its play. */
+export async function describeRun(
+  { settings, variant, plan }: Prepared,
+  executor: Executor,
+): Promise<Manifest> {
+  const agents: AgentIdentity[] = [];
+  for (const index of plan.agents.keys()) agents.push(await executor.identify(plan, index));
+  const { name, version } = variant.definition;
+  const { games, seed, records, gauntlet, sprt, moveTimeout } = settings;
+  return {
+    format: RUN_FORMAT,
+    kind: 'tournament',
+    version: VERSION,
+    game: { name, spec: settings.game, version, files: {} },
+    rules: variant.rules,
+    agents,
+    games,
+    seed,
+    records,
+    gauntlet,
+    sprt,
+    moveTimeout,
+  };
+}

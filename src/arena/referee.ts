@@ -1,0 +1,106 @@
+import { quote } from '../core/errors.js';
+import { type Card, type Move, type MoveBuffer, moveBuffer, type Variant } from '../core/game.js';
+import { bySeat } from '../core/play.js';
+import type { PlayedMove } from '../core/view.js';
+import { Fault } from './fault.js';
+import type { GameResult, Plan } from './plan.js';
+import { type Forfeit, type GameRecord, recordOf } from './record.js';
+import { Schedule, type Seating } from './schedule.js';
+import { agentSeed, dealLabel, deckOf } from './seeds.js';
+
+/** Keeps the true state of one game of a plan at a time. Agents never get hold of it. */
+export class Referee {
+  readonly state: unknown;
+  seating: Seating = { deal: -1, agents: [] };
+  history: PlayedMove[] = [];
+  readonly #plan: Plan;
+  readonly #variant: Variant;
+  readonly #schedule: Schedule;
+  readonly #legal: MoveBuffer;
+  #index = 0;
+  #deck: Card[] = [];
+  /** Apart from `history`, which agents can reach. */
+  #moves: Move[] = [];
+
+  constructor(plan: Plan, variant: Variant) {
+    this.#plan = plan;
+    this.#variant = variant;
+    this.#schedule = new Schedule(plan.field);
+    this.#legal = moveBuffer(variant.game);
+    this.state = variant.game.newState();
+  }
+
+  start(index: number): void {
+    const { game } = this.#variant;
+    const seating = this.#schedule.seating(index);
+    if (seating.deal !== this.seating.deal) this.#deck = deckOf(game, this.#plan.seed, seating.deal);
+    this.#index = index;
+    this.seating = seating;
+    this.history = [];
+    this.#moves = [];
+    game.deal(this.state, this.#deck);
+  }
+
+  seedOf(seat: number): number {
+    return agentSeed(this.#plan.seed, this.#index, seat);
+  }
+
+  /** The place of an agent's answer among the legal moves. Throws a `Fault` if it has none. */
+  judge(answer: unknown): number {
+    const { game } = this.#variant;
+    const move = typeof answer === 'string' ? game.parseMove(answer) : answer;
+    const count = game.legalMoves(this.state, this.#legal);
+    for (let choice = 0; choice < count; choice++) if (this.#legal[choice] === move) return choice;
+    const shown = typeof answer === 'string' || typeof answer === 'number' ? quote(answer) : typeof answer;
+    throw new Fault('illegal move', `${shown} as move ${this.#moves.length + 1}`);
+  }
+
+  /** Plays the legal move at a place that `judge` has just returned. */
+  play(choice: number): void {
+    const { game } = this.#variant;
+    const move = this.#legal[choice];
+    this.history.push({ seat: game.toMove(this.state), move });
+    this.#moves.push(move);
+    game.apply(this.state, move);
+  }
+
+  /** Plays a game again from the places of its moves. */
+  restore(index: number, choices: Iterable<number>): void {
+    this.start(index);
+    for (const choice of choices) {
+      this.#variant.game.legalMoves(this.state, this.#legal);
+      this.play(choice);
+    }
+  }
+
+  /** A seat that forfeits gets the game's worst reward, and the others share the rest. */
+  result(forfeit?: Forfeit): GameResult {
+    const { game } = this.#variant;
+    const { kind, min } = game.rewards;
+    const share = ((kind === 'win' ? 1 : 0) - min) / (game.players - 1);
+    const reward = (seat: number): number =>
+      forfeit ? (seat === forfeit.seat ? min : share) : game.reward(this.state, seat);
+    return {
+      index: this.#index,
+      scores: bySeat(game, (seat) => game.score(this.state, seat)),
+      rewards: bySeat(game, reward),
+      moves: this.#moves.length,
+      ending: forfeit ? 'forfeit' : String(game.ending(this.state)),
+      forfeit,
+      record: forfeit || this.#plan.records ? JSON.stringify(this.#record(forfeit)) : undefined,
+    };
+  }
+
+  #record(forfeit?: Forfeit): GameRecord {
+    const { agents, seed } = this.#plan;
+    return {
+      ...recordOf(this.#variant, this.#deck, this.#moves),
+      agents: this.seating.agents.map((agent) => agents[agent].name),
+      index: this.#index,
+      deal: dealLabel(seed, this.seating.deal),
+      seed,
+      agentSeeds: bySeat(this.#variant.game, (seat) => this.seedOf(seat)),
+      forfeit,
+    };
+  }
+}

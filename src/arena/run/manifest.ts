@@ -1,0 +1,128 @@
+/** `run.json`: every setting that decides a run's results. */
+import { existsSync, readFileSync, statSync } from 'node:fs';
+import { join } from 'node:path';
+import { InputError, messageOf } from '../../core/errors.js';
+import type { Values } from '../../core/parameters.js';
+import type { SprtSettings } from '../../stats/sprt.js';
+import type { AgentIdentity } from '../agent-source.js';
+import type { FileHashes } from '../modules/bundle.js';
+import type { TournamentSettings } from '../settings.js';
+import { FILES } from './files.js';
+
+export const RUN_FORMAT = 1;
+const MAX_BYTES = 16 * 2 ** 20;
+
+export interface Manifest {
+  readonly format: number;
+  readonly kind: 'tournament';
+  /** The version of Deckhand that began the run. */
+  readonly version: string;
+  readonly game: {
+    readonly name: string;
+    readonly spec: string;
+    readonly version: number;
+    readonly files: FileHashes;
+  };
+  readonly rules: Values;
+  readonly agents: readonly AgentIdentity[];
+  readonly games: number;
+  readonly seed: number;
+  readonly records: boolean;
+  readonly gauntlet: boolean;
+  readonly sprt: SprtSettings | null;
+  readonly moveTimeout: number;
+}
+
+export function readManifest(folder: string): Manifest | undefined {
+  const path = join(folder, FILES.run);
+  if (!existsSync(path)) return undefined;
+  let manifest: Manifest;
+  try {
+    if (statSync(path).size > MAX_BYTES) throw new Error('it is over the limit of 16 MiB');
+    manifest = JSON.parse(new TextDecoder().decode(readFileSync(path)));
+  } catch (error) {
+    throw new InputError(`cannot read ${path}: ${messageOf(error)}`);
+  }
+  if (manifest?.format > RUN_FORMAT) {
+    throw new InputError(
+      `${path} has format ${manifest.format}, from a newer Deckhand. Upgrade to resume it.`,
+    );
+  }
+  const agentsAreWhole = Array.isArray(manifest?.agents) && manifest.agents.every((agent) => agent?.files);
+  if (
+    manifest?.format !== RUN_FORMAT ||
+    manifest.kind !== 'tournament' ||
+    !manifest.game?.files ||
+    !manifest.rules ||
+    !agentsAreWhole
+  ) {
+    throw new InputError(`${path} does not describe a tournament.`);
+  }
+  return manifest;
+}
+
+/** The settings that would begin the same run. */
+export function settingsOf(manifest: Manifest): TournamentSettings {
+  const { game, agents, rules, games, seed, records, gauntlet, sprt, moveTimeout } = manifest;
+  const specs = agents.map(({ spec }) => spec);
+  return {
+    game: game.spec,
+    agents: specs,
+    rules,
+    games,
+    seed,
+    records,
+    gauntlet,
+    sprt: sprt ?? undefined,
+    moveTimeout,
+  };
+}
+
+function change(what: string, was: unknown, now: unknown): string[] {
+  const [before, after] = [was, now].map((value) => JSON.stringify(value ?? null));
+  return before === after ? [] : [`${what} was ${before} and is now ${after}`];
+}
+
+/** Only what the run had is compared: a rule or option added since then keeps the old play at its default. */
+function valueChanges(what: (name: string) => string, was: Values, now: Values): string[] {
+  return Object.keys(was).flatMap((name) => change(what(name), was[name], now[name]));
+}
+
+function fileChanges(owner: string, was: FileHashes, now: FileHashes): string[] {
+  const edited = Object.keys({ ...was, ...now }).filter((name) => was[name] !== now[name]);
+  return edited.map((name) => `the file ${name} of ${owner} has changed`);
+}
+
+function agentChanges(was: AgentIdentity, now: AgentIdentity): string[] {
+  const owner = `agent "${was.name}"`;
+  const options = valueChanges((name) => `option ${name} of ${owner}`, was.options, now.options);
+  return [
+    ...(options.length > 0 ? options : change(owner, was.spec, now.spec)),
+    ...change(`the version of ${owner}`, was.version, now.version),
+    ...fileChanges(owner, was.files, now.files),
+  ];
+}
+
+function changesBetween(was: Manifest, now: Manifest): string[] {
+  const names = ({ agents }: Manifest): string[] => agents.map(({ name }) => name);
+  const cast = [...change('game', was.game.name, now.game.name), ...change('agents', names(was), names(now))];
+  if (cast.length > 0) return cast;
+  return [
+    ...change("the version of the game's rules", was.game.version, now.game.version),
+    ...fileChanges('the game', was.game.files, now.game.files),
+    ...valueChanges((name) => `rule ${name}`, was.rules, now.rules),
+    ...was.agents.flatMap((agent, index) => agentChanges(agent, now.agents[index])),
+    ...(['seed', 'records', 'gauntlet', 'sprt'] as const).flatMap((key) => change(key, was[key], now[key])),
+    ...change('move-timeout', was.moveTimeout, now.moveTimeout),
+    ...(now.games < was.games ? [`games was ${was.games} and can only grow`] : []),
+  ];
+}
+
+/** Refuses to go on with a run under any setting but its own, except for more games. */
+export function checkResumable(folder: string, was: Manifest, now: Manifest): void {
+  const changes = changesBetween(was, now);
+  if (changes.length === 0) return;
+  throw new InputError(
+    `cannot resume ${folder}: ${changes.join('; ')}. Undo that, or start a run in another folder.`,
+  );
+}

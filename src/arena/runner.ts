@@ -1,0 +1,150 @@
+/** The loop of a run: games come in, and go to the scoreboard, the folder and the listeners. */
+import { join } from 'node:path';
+import { InputError, quote } from '../core/errors.js';
+import type { Ratings, RewardKind } from '../stats/tally.js';
+import { playInOrder } from './dispatch.js';
+import type { Executor, GameResult } from './plan.js';
+import type { Prepared } from './prepare.js';
+import { FILES } from './run/files.js';
+import { type Mode, RunFolder } from './run/folder.js';
+import { GamesTable } from './run/games-table.js';
+import type { Manifest } from './run/manifest.js';
+import { type AgentTime, Timing } from './run/timing.js';
+import { type ForfeitSummary, type PlaySummary, Scoreboard, type SprtReport } from './scoreboard.js';
+
+const SAVE_MILLISECONDS = 5000;
+
+export interface Progress {
+  /** Games so far, those of earlier sittings included. */
+  played: number;
+  /** With a sequential test, the most that may be played. */
+  total: number;
+  gamesPerSecond: number;
+  /** Null until there is a rate to go by. */
+  secondsLeft: number | null;
+  sprt?: SprtReport;
+}
+
+export interface ForfeitEvent {
+  index: number;
+  agent: string;
+  cause: string;
+  /** Where in the agent's own files its error was thrown, innermost first. */
+  trace: readonly string[];
+}
+
+export interface Listeners {
+  signal?: AbortSignal;
+  /** Called once before the first game, and after every batch. */
+  onProgress?(progress: Progress): void;
+  onForfeit?(forfeit: ForfeitEvent): void;
+}
+
+export interface TournamentResult extends Ratings, PlaySummary {
+  game: string;
+  seed: number;
+  kind: RewardKind;
+  /** The agents' names, in the order given. */
+  agents: string[];
+  games: number;
+  deals: number;
+  sprt?: SprtReport;
+  forfeits: ForfeitSummary[];
+  times: AgentTime[];
+}
+
+export interface Run extends Prepared {
+  readonly manifest: Manifest;
+  readonly executor: Executor;
+  readonly out: string | undefined;
+  readonly mode: Mode;
+  readonly workers: number;
+  readonly baseDir: string;
+}
+
+function brokenAgentError({ agent, games, cause }: ForfeitSummary, out: string | undefined): InputError {
+  const records = out === undefined ? '' : ` The games are in ${join(out, FILES.forfeits)}.`;
+  return new InputError(
+    `agent ${quote(agent)} failed every one of its first ${games} games, with ${cause}.${records}`,
+  );
+}
+
+async function playRemaining(
+  run: Run,
+  board: Scoreboard,
+  timing: Timing,
+  folder: RunFolder | undefined,
+  listeners: Listeners,
+): Promise<void> {
+  const { plan, schedule, total, executor } = run;
+  const first = board.games;
+  const began = performance.now();
+  let saved = began;
+  const isOver = (): boolean => Boolean(board.sprt?.verdict || board.brokenAgent(false));
+  const report = (): void => {
+    const gamesPerSecond = (1000 * (board.games - first)) / Math.max(1, performance.now() - began);
+    const secondsLeft = gamesPerSecond > 0 ? (total - board.games) / gamesPerSecond : null;
+    listeners.onProgress?.({ played: board.games, total, gamesPerSecond, secondsLeft, sprt: board.sprt });
+  };
+  report();
+  if (isOver()) return;
+  for await (const batch of playInOrder(executor, plan, first, total, listeners.signal)) {
+    const counted: GameResult[] = [];
+    for (const result of batch) {
+      const { index, effort, forfeit, trace = [] } = result;
+      const { agents } = schedule.seating(index);
+      board.add(result);
+      counted.push(result);
+      if (effort && !forfeit) timing.add(agents, effort);
+      if (forfeit)
+        listeners.onForfeit?.({
+          index,
+          agent: plan.agents[agents[forfeit.seat]].name,
+          cause: forfeit.cause,
+          trace,
+        });
+      if (isOver()) break;
+    }
+    folder?.add(counted);
+    if (performance.now() - saved > SAVE_MILLISECONDS) {
+      folder?.flush();
+      timing.save();
+      saved = performance.now();
+    }
+    report();
+    if (isOver()) return;
+  }
+}
+
+export async function runToEnd(run: Run, listeners: Listeners): Promise<TournamentResult> {
+  const { plan, schedule, variant, manifest, out, workers, baseDir } = run;
+  const names = plan.agents.map(({ name }) => name);
+  const { kind } = variant.game.rewards;
+  const board = new Scoreboard(names, schedule, kind, manifest.sprt);
+  const folder = out === undefined ? undefined : await RunFolder.lock(out, new GamesTable(plan, schedule));
+  try {
+    folder?.begin(manifest, run.mode, (row) => board.add(row));
+    const timing = new Timing(names, { workers, baseDir, folder: out });
+    timing.save();
+    await playRemaining(run, board, timing, folder, listeners).finally(() => timing.save());
+    const broken = board.brokenAgent(true);
+    if (broken) throw brokenAgentError(broken, out);
+    const ratings = board.ratings();
+    folder?.finish(ratings, board.sprt);
+    return {
+      game: variant.definition.name,
+      seed: plan.seed,
+      kind,
+      agents: names,
+      games: board.games,
+      deals: board.games / schedule.gamesPerDeal,
+      ...ratings,
+      ...board.play(),
+      sprt: board.sprt,
+      forfeits: board.forfeits(),
+      times: timing.times(),
+    };
+  } finally {
+    folder?.close();
+  }
+}

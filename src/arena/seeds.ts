@@ -1,0 +1,18 @@
+/** Every stream of a run comes from its seed through SHA-256, so no stream tells anything of another. */
+import { hash } from 'node:crypto';
+import type { Card, Game } from '../core/game.js';
+import { shuffledDeck } from '../core/play.js';
+import { Random } from '../core/random.js';
+
+export function deckOf(game: Game, seed: number, deal: number): Card[] {
+  return shuffledDeck(game, new Random(hash('sha256', `deal ${seed} ${deal}`).slice(0, 32)));
+}
+
+export function agentSeed(seed: number, index: number, seat: number): number {
+  return Number.parseInt(hash('sha256', `agent ${seed} ${index} ${seat}`).slice(0, 12), 16);
+}
+
+/** Letters keep a spreadsheet from reading the label as a date or a number. */
+export function dealLabel(seed: number, deal: number): string {
+  return `s${seed}d${deal}`;
+}

@@ -1,0 +1,63 @@
+/** Running a tournament at the command line: the folder's name, progress, Ctrl-C and the summary. */
+import { randomBytes } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { join, parse } from 'node:path';
+import { FILES } from '../arena/run/files.js';
+import { type TournamentOptions, tournament } from '../arena/tournament.js';
+import { codeOf, messageOf } from '../core/errors.js';
+import { note, print, printJson } from './output.js';
+import { ProgressDisplay } from './progress.js';
+import { tournamentSummary } from './standings.js';
+
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+const DISK_ERRORS = ['ENOSPC', 'EDQUOT', 'EFBIG'];
+
+function newFolder(game: string): string {
+  const now = new Date();
+  const stamp = new Date(now.getTime() - 60_000 * now.getTimezoneOffset())
+    .toISOString()
+    .replace(/[-:]|\..*/g, '');
+  return join('results', `${parse(game).name}-${stamp.replace('T', '-')}-${randomBytes(2).toString('hex')}`);
+}
+
+/** A path as one word of a shell command. */
+function shellWord(path: string): string {
+  return /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
+}
+
+export async function playTournament(options: TournamentOptions, json: boolean): Promise<void> {
+  const out = options.out ?? (options.resume ? undefined : newFolder(options.game ?? ''));
+  const advice = (): string =>
+    out !== undefined && existsSync(join(out, FILES.run))
+      ? ` Go on with: deckhand tournament --resume --out ${shellWord(out)}`
+      : '';
+  const stop = new AbortController();
+  const interrupt = (): void => stop.abort(new DOMException(`interrupted.${advice()}`, 'AbortError'));
+  for (const signal of STOP_SIGNALS) process.on(signal, interrupt);
+  const display = new ProgressDisplay();
+  const warned = new Set<string>();
+  try {
+    const result = await tournament({
+      ...options,
+      out,
+      signal: stop.signal,
+      onProgress: (progress) => display.show(progress),
+      onForfeit({ index, agent, cause, trace }) {
+        if (warned.has(agent)) return;
+        warned.add(agent);
+        display.clear();
+        note(
+          `warning: ${agent} forfeits game ${index} by ${cause}${trace.length > 0 ? ` (at ${trace[0]})` : ''}`,
+        );
+      },
+    }).finally(() => display.clear());
+    if (json) printJson({ ...result, out });
+    else print(`${tournamentSummary(result)}\n\nFiles: ${out}\n`);
+    for (const warning of result.warnings) note(`warning: ${warning}`);
+  } catch (error) {
+    if (!DISK_ERRORS.includes(codeOf(error) ?? '')) throw error;
+    throw new Error(`no room to write ${out} (${messageOf(error)}). Free some space.${advice()}`);
+  } finally {
+    for (const signal of STOP_SIGNALS) process.off(signal, interrupt);
+  }
+}

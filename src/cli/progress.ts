@@ -1,0 +1,54 @@
+import { SingleBar } from 'cli-progress';
+import type { Progress } from '../arena/runner.js';
+import { count, note } from './output.js';
+
+const SECONDS_BETWEEN_LINES = 10;
+
+export function duration(seconds: number): string {
+  if (seconds < 100) return `${Math.ceil(seconds)} s`;
+  return seconds < 6000 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
+}
+
+function describe({ played, total, gamesPerSecond, secondsLeft, sprt }: Progress): string {
+  const rate = `${gamesPerSecond < 10 ? gamesPerSecond.toFixed(1) : count(Math.round(gamesPerSecond))}/s`;
+  if (sprt) {
+    const { llr, lower, upper } = sprt;
+    return `${count(played)} games, ${rate}, LLR ${llr.toFixed(2)} (${lower.toFixed(2)}, ${upper.toFixed(2)})`;
+  }
+  return `${count(played)}/${count(total)} games, ${rate}${secondsLeft === null ? '' : `, ${duration(secondsLeft)} left`}`;
+}
+
+/** With a sequential test, the bar shows where the LLR stands between its bounds. */
+function fraction({ played, total, sprt }: Progress): number {
+  return sprt ? (sprt.llr - sprt.lower) / (sprt.upper - sprt.lower) : played / total;
+}
+
+/** A bar on a terminal, and a plain line now and then anywhere else. */
+export class ProgressDisplay {
+  #bar: SingleBar | undefined;
+  #lastLine = performance.now();
+
+  show(progress: Progress): void {
+    if (process.stderr.isTTY) {
+      if (this.#bar === undefined) {
+        this.#bar = new SingleBar({
+          format: '[{bar}] {text}',
+          barsize: 24,
+          clearOnComplete: true,
+          linewrap: true,
+        });
+        this.#bar.start(1, 0, { text: describe(progress) });
+      }
+      this.#bar.update(fraction(progress), { text: describe(progress) });
+    } else if (performance.now() - this.#lastLine > 1000 * SECONDS_BETWEEN_LINES) {
+      this.#lastLine = performance.now();
+      note(describe(progress));
+    }
+  }
+
+  /** Takes the bar off the screen. The next `show` brings it back. */
+  clear(): void {
+    this.#bar?.stop();
+    this.#bar = undefined;
+  }
+}

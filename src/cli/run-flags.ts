@@ -1,0 +1,44 @@
+import type { Argv } from 'yargs';
+import type { TournamentOptions } from '../arena/tournament.js';
+import { readValue } from '../core/parameters.js';
+import { jsonFlag, valueFlag } from './command.js';
+
+type RunArguments = Partial<
+  Record<'games' | 'seed' | 'workers' | 'out', string> & Record<'resume' | 'overwrite' | 'json', boolean>
+>;
+
+/** The flags that `tournament` and `run` share. */
+export function withRunFlags<T>(yargs: Argv<T>): Argv<T & RunArguments> {
+  return yargs
+    .option('games', valueFlag('games', 'Games a matchup, rounded up to whole rotations. Default: 1000'))
+    .option('seed', valueFlag('seed', 'A whole number that decides every deal. Default: 1'))
+    .option('workers', valueFlag('workers', 'Threads. Default: all cores'))
+    .option('out', valueFlag('out', 'The folder to write. Default: a new one under results/'))
+    .option('resume', {
+      type: 'boolean',
+      describe: 'Go on with the run in --out, or extend it to more --games',
+    })
+    .option('overwrite', { type: 'boolean', describe: 'Replace the results in --out' })
+    .option('json', jsonFlag);
+}
+
+export async function readNumberFlag(
+  name: 'games' | 'seed' | 'workers' | 'moveTimeout',
+  text: string | undefined,
+): Promise<number | undefined> {
+  const { NUMBERS } = await import('../arena/settings.js');
+  const flag = `--${name.replace(/[A-Z]/, (letter) => `-${letter.toLowerCase()}`)}`;
+  return text === undefined ? undefined : readValue(NUMBERS[name], text, flag);
+}
+
+/** Flags that were not given are undefined. */
+export async function readRunFlags(args: RunArguments): Promise<TournamentOptions> {
+  return {
+    games: await readNumberFlag('games', args.games),
+    seed: await readNumberFlag('seed', args.seed),
+    workers: await readNumberFlag('workers', args.workers),
+    out: args.out,
+    resume: args.resume,
+    overwrite: args.overwrite,
+  };
+}

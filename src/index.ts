@@ -1,0 +1,11 @@
+/** The library. Agents need only the lighter `deckhand/agent`, all of which is here too. */
+export * from './agent.js';
+export { rate } from './arena/rate.js';
+export type { GameRecord } from './arena/record.js';
+export { type Replay, type ReplayStep, replay } from './arena/replay.js';
+export type { AgentTime } from './arena/run/timing.js';
+export type { ForfeitEvent, Progress, TournamentResult } from './arena/runner.js';
+export type { SprtReport } from './arena/scoreboard.js';
+export type { SprtOptions } from './arena/settings.js';
+export { type TournamentOptions, tournament } from './arena/tournament.js';
+export type { Matchup, Standing } from './stats/tally.js';
