@@ -4,7 +4,7 @@ import type { ParameterSet } from './core/parameters.js';
 import type { OuterSpadeObservation } from './games/outer-spade/observation.js';
 import type { RisingSeasObservation } from './games/rising-seas/observation.js';
 
-export type { Agent, AgentContext, AgentDefinition, GameEnd, LoadContext } from './core/agent.js';
+export type { Agent, AgentContext, AgentDefinition, GameEnd, LoadContext, MoveOpinion } from './core/agent.js';
 export type { RankName } from './core/cards.js';
 export { InputError } from './core/errors.js';
 export { type Card, GAME_OVER, type Game, type Move, type MoveBuffer, moveBuffer } from './core/game.js';

@@ -11,10 +11,25 @@ export interface GameEnd {
   readonly ending: string;
 }
 
+/** What an agent thinks of one move. */
+export interface MoveOpinion {
+  readonly move: Move;
+  /** The reward that the mover can expect after it. */
+  readonly value?: number;
+  /** The search iterations that it got. */
+  readonly visits?: number;
+  /** The moves of all seats that the agent expects to follow it. */
+  readonly line?: readonly Move[];
+}
+
 /** One seat's player for one game. */
 export interface Agent<Observation = unknown> {
   /** A legal move, as its code or in notation. Called on every turn, forced ones included. */
   chooseMove(view: View<Observation>): Move | string | Promise<Move | string>;
+  /** For `analyze`: its opinion of the legal moves, with the one that it would play first. */
+  analyze?(view: View<Observation>): MoveOpinion[] | Promise<MoveOpinion[]>;
+  /** For `exploitability`: the chance that it plays each legal move, in their order. */
+  probabilities?(view: View<Observation>): readonly number[];
   gameOver?(end: GameEnd): void | Promise<void>;
 }
 

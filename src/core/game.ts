@@ -81,6 +81,11 @@ export interface Game<State = unknown, Observation = unknown> {
   playOut?(state: State, random: Random): void;
   /** How much `greedy` wants a legal move, judged on a state concealed for the mover. */
   greed?(concealed: State, move: Move): number;
+
+  /** For exact solving: every deal that can make a difference, with probabilities that add up to 1. */
+  deals?(): Iterable<{ readonly deck: readonly Card[]; readonly probability: number }>;
+  /** For exact solving: a text that is equal just when the mover has seen the same cards and moves. */
+  informationKey?(concealed: State): string;
 }
 
 export interface GameDefinition<
