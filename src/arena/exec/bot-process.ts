@@ -1,0 +1,125 @@
+import type { Socket } from 'node:net';
+import { codeOf } from '../../core/errors.js';
+import { LineBuffer } from './lines.js';
+import { BotFault, LIMITS, type Message, parseMessage } from './protocol.js';
+import { CANNOT_RUN, type Child, killGuarded, NOT_FOUND, spawnGuarded } from './spawn.js';
+import { forwardToStderr } from './stderr.js';
+
+const STDERR_TAIL_BYTES = 4096;
+/** How long the exit and the end of the output may lie apart. */
+const SETTLE_MS = 2000;
+
+function describeExit(status: number | null, signal: string | null): string {
+  if (status === null) return `was killed by ${signal}`;
+  if (status === NOT_FOUND) return `was not found (status ${status})`;
+  if (status === CANNOT_RUN) return `is not executable (status ${status})`;
+  return `exited with status ${status}`;
+}
+
+/** A running program, as messages to send and receive. While nobody waits for it, it keeps no thread alive. */
+export class BotProcess {
+  readonly #child: Child;
+  readonly #lines = new LineBuffer();
+  #stderrTail: Buffer = Buffer.alloc(0);
+  #departure: string | undefined;
+  #ended = false;
+  #killed = false;
+  #settling: NodeJS.Timeout | undefined;
+  #wake: (() => void) | undefined;
+
+  constructor(words: readonly string[], cwd: string) {
+    const child = spawnGuarded(words, cwd);
+    this.#child = child;
+    child.on('error', (error) => {
+      this.#departure = `could not be started (${codeOf(error)})`;
+      this.#end();
+    });
+    // With no file descriptors left, there are no streams, and `error` follows.
+    if (!child.stdio) return;
+    child.on('exit', (status, signal) => {
+      this.#departure = describeExit(status, signal);
+      this.#killGroup();
+      this.#endSoon();
+    });
+    child.on('close', () => this.#end());
+    child.stdout.on('end', () => this.#endSoon());
+    child.stdout.on('data', (chunk: Buffer) => {
+      this.#lines.add(chunk);
+      if (this.#lines.full) child.stdout.pause();
+      this.#wake?.();
+    });
+    child.stderr.on('data', (chunk: Buffer) => {
+      this.#stderrTail = Buffer.concat([this.#stderrTail, chunk]).subarray(-STDERR_TAIL_BYTES);
+      forwardToStderr(chunk);
+    });
+    // A broken pipe is reported as the exit that caused it.
+    for (const pipe of child.stdio) (pipe as Socket).unref().on('error', () => {});
+    child.unref();
+  }
+
+  /** Running, with no output waiting, as far as we have heard. */
+  get ready(): boolean {
+    return !this.#killed && this.#lines.blank;
+  }
+
+  send(message: Message): void {
+    const { stdin } = this.#child;
+    if (stdin?.writable) stdin.write(`${JSON.stringify(message)}\n`);
+  }
+
+  async receive(): Promise<Message> {
+    if (this.#child.stdin?.writableLength > LIMITS.unreadBytes) {
+      throw new BotFault('garbage', `left more than ${LIMITS.unreadBytes} bytes of replies unread`);
+    }
+    for (;;) {
+      const line = this.#lines.take(this.#ended);
+      if (line !== undefined) return parseMessage(line);
+      if (this.#ended) {
+        throw new BotFault('exit', this.#departure ?? 'closed its standard output', this.#lastWords());
+      }
+      await this.#news();
+    }
+  }
+
+  kill(): void {
+    this.#killGroup();
+    // Standard error is left to end by itself, so that the last words come through.
+    this.#child.stdin?.destroy();
+    this.#child.stdout?.destroy();
+  }
+
+  async #news(): Promise<void> {
+    this.#child.stdout?.resume();
+    this.#child.ref();
+    this.#settling?.ref();
+    await new Promise<void>((resolve) => {
+      this.#wake = resolve;
+    });
+    this.#wake = undefined;
+    this.#child.unref();
+  }
+
+  #lastWords(): string {
+    return this.#stderrTail.toString().trim().split('\n').at(-1) ?? '';
+  }
+
+  #killGroup(): void {
+    if (!this.#killed) killGuarded(this.#child);
+    this.#killed = true;
+  }
+
+  /** `close` never comes if the program lives on without output, or if a daemon holds its pipes. */
+  #endSoon(): void {
+    if (this.#ended || this.#settling) return;
+    // The timer may come due while the thread is busy, so events that wait get their turn first.
+    this.#settling = setTimeout(() => setImmediate(() => this.#end()), SETTLE_MS);
+    if (!this.#wake) this.#settling.unref();
+  }
+
+  #end(): void {
+    clearTimeout(this.#settling);
+    this.#ended = true;
+    this.#killGroup();
+    this.#wake?.();
+  }
+}

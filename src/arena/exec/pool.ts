@@ -1,0 +1,67 @@
+import type { LoadContext } from '../../core/agent.js';
+import { BotProcess } from './bot-process.js';
+import { BotFault, type Message, PROTOCOL_VERSION } from './protocol.js';
+
+/** A process that has shaken hands. */
+export interface Bot {
+  readonly process: BotProcess;
+  readonly wantsForcedTurns: boolean;
+  /** Whether it has sat in an earlier game. */
+  readonly reused: boolean;
+}
+
+function checkHello(answer: Message): void {
+  if (answer.type !== 'hello') {
+    throw new BotFault('garbage', 'did not answer "hello" with "hello"', JSON.stringify(answer));
+  }
+  if (answer.protocol !== PROTOCOL_VERSION) {
+    throw new BotFault(
+      'garbage',
+      `named the wrong protocol version (expected "protocol":${PROTOCOL_VERSION})`,
+      JSON.stringify(answer),
+    );
+  }
+}
+
+/** One command's processes on one thread: as many as the seats that it holds at a time. */
+export class BotPool {
+  readonly #idle: Bot[] = [];
+
+  constructor(
+    private readonly words: readonly string[],
+    private readonly cwd: string,
+    private readonly context: LoadContext,
+  ) {}
+
+  async start(): Promise<Bot> {
+    const { gameName, rules, game } = this.context;
+    const process = new BotProcess(this.words, this.cwd);
+    try {
+      process.send({
+        type: 'hello',
+        protocol: PROTOCOL_VERSION,
+        game: gameName,
+        rules,
+        payoff: game.rewards,
+      });
+      const answer = await process.receive();
+      checkHello(answer);
+      return { process, wantsForcedTurns: answer.forced === true, reused: false };
+    } catch (error) {
+      process.kill();
+      throw error;
+    }
+  }
+
+  async take(): Promise<Bot> {
+    for (let bot = this.#idle.pop(); bot; bot = this.#idle.pop()) {
+      if (bot.process.ready) return bot;
+      bot.process.kill();
+    }
+    return this.start();
+  }
+
+  put(bot: Bot): void {
+    this.#idle.push(bot);
+  }
+}

@@ -1,0 +1,107 @@
+import type { Agent, AgentContext, GameEnd } from '../../core/agent.js';
+import { quote } from '../../core/errors.js';
+import type { Move } from '../../core/game.js';
+import { Random } from '../../core/random.js';
+import type { PlayedMove, View } from '../../core/view.js';
+import type { Bot, BotPool } from './pool.js';
+import { BotFault, findMove, type Message } from './protocol.js';
+import { Search } from './search.js';
+import { forwardToStderr } from './stderr.js';
+
+/** One seat of one game, played by a process that it borrows from the pool. */
+export class ExecSeat implements Agent {
+  #bot: Bot;
+  #answered = false;
+  #failed = false;
+  /** How many of the game's moves the bot has been told. */
+  #told = 0;
+  #nextHandle = 1;
+
+  constructor(
+    private readonly context: AgentContext,
+    private readonly pool: BotPool,
+    bot: Bot,
+  ) {
+    this.#bot = bot;
+    this.#announce();
+  }
+
+  chooseMove(view: View): Move | Promise<Move> {
+    if (view.moveCount === 1 && !this.#bot.wantsForcedTurns) return view.moveAt(0);
+    return this.#turn(view);
+  }
+
+  gameOver({ history, scores, rewards, ending }: GameEnd): void {
+    if (this.#failed) return;
+    this.#bot.process.send({ type: 'end', moves: this.#untold(history), scores, rewards, ending });
+    this.pool.put({ ...this.#bot, reused: true });
+  }
+
+  #announce(): void {
+    const { seat, game, seed } = this.context;
+    this.#bot.process.send({ type: 'start', seat, players: game.players, seed });
+  }
+
+  #untold(history: readonly PlayedMove[]): object[] {
+    const { game } = this.context;
+    return history.slice(this.#told).map(({ seat, move }) => ({ seat, move: game.formatMove(move) }));
+  }
+
+  async #turn(view: View): Promise<Move> {
+    try {
+      const text = await this.#askOrRestart(view);
+      const move = findMove(view.game, view.legalMoves, text);
+      if (move === undefined) throw new BotFault('illegal move', quote(text));
+      return move;
+    } catch (error) {
+      this.#failed = true;
+      this.#bot.process.kill();
+      if (error instanceof BotFault && error.kind === 'garbage' && error.evidence) {
+        forwardToStderr(
+          Buffer.from(`The bot in seat ${view.seat} ${error.message}: ${quote(error.evidence)}\n`),
+        );
+      }
+      throw error;
+    }
+  }
+
+  /** Until a reused process answers, its fault may date from its last game. A fresh process settles that. */
+  async #askOrRestart(view: View): Promise<string> {
+    try {
+      return await this.#ask(view);
+    } catch (error) {
+      if (!(error instanceof BotFault) || !this.#bot.reused || this.#answered) throw error;
+    }
+    this.#bot.process.kill();
+    this.#bot = await this.pool.start();
+    this.#announce();
+    return this.#ask(view);
+  }
+
+  async #ask(view: View): Promise<string> {
+    const { process } = this.#bot;
+    const { game, history, observation } = view;
+    // The answer repeats the id, so that a stray line can never pass for the move of a later turn.
+    const id = `${this.context.seed}-${history.length}`;
+    const legal = view.legalMoves.map((move) => game.formatMove(move));
+    process.send({ type: 'turn', id, moves: this.#untold(history), legal, observation });
+
+    const search = new Search(view, new Random(`search ${id}`), this.#nextHandle);
+    let message = await process.receive();
+    while (message.type !== 'move') {
+      process.send(search.answer(message));
+      message = await process.receive();
+    }
+    const text = moveText(message, id);
+    this.#answered = true;
+    this.#told = history.length;
+    this.#nextHandle = search.nextHandle;
+    return text;
+  }
+}
+
+function moveText(message: Message, id: string): string {
+  if (message.id === id && typeof message.move === 'string') return message.move;
+  const flaw = message.id === id ? 'whose "move" is not a string' : 'without the "id" of this turn';
+  throw new BotFault('garbage', `sent a move ${flaw}`, JSON.stringify(message));
+}

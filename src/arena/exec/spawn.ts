@@ -1,0 +1,47 @@
+/**
+ * Starts a program that cannot outlive this thread. A terminated worker or a killed process runs no
+ * clean-up, but its pipes close: so a watcher in the program's process group waits on a pipe from us, and
+ * kills the group when it closes.
+ */
+import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+
+export type Child = ChildProcessWithoutNullStreams;
+
+/** The shell's exit statuses for a program that it could not start. */
+export const CANNOT_RUN = 126;
+export const NOT_FOUND = 127;
+
+/** Gives the program, `$1`, half a second to leave by itself. */
+const WATCHER = `
+trap "" HUP INT QUIT TERM
+read -r line <&3
+for tick in 1 2 3 4 5 6 7 8 9 10; do kill -0 "$1" || break; sleep 0.05; done
+kill -s KILL 0`;
+
+/** The subshell keeps the watcher from being the program's child, and `exec` makes the program ours. */
+const GUARD = `
+command -v -- "$1" >/dev/null || exit ${NOT_FOUND}
+(/bin/sh -c '${WATCHER}' deckhand-watcher $$ </dev/null >/dev/null 2>&1 &)
+exec "$@" 3<&-`;
+
+const WINDOWS = process.platform === 'win32';
+
+export function spawnGuarded(words: readonly string[], cwd: string): Child {
+  if (WINDOWS) return spawn(words[0], words.slice(1), { cwd, windowsHide: true });
+  // Detached, it has a session of its own, which a terminal's Ctrl-C does not reach.
+  return spawn('/bin/sh', ['-c', GUARD, 'sh', ...words], {
+    cwd,
+    detached: true,
+    stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
+  });
+}
+
+/** Kills the program and all that it started. Call it once: afterwards the group's id may be reused. */
+export function killGuarded(child: Child): void {
+  if (child.pid === undefined) return;
+  try {
+    process.kill(WINDOWS ? child.pid : -child.pid, 'SIGKILL');
+  } catch {
+    // The whole group has gone already.
+  }
+}
