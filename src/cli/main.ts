@@ -9,9 +9,10 @@ import games from './games.js';
 import { note } from './output.js';
 import rate from './rate.js';
 import replay from './replay.js';
+import run from './run.js';
 import tournament from './tournament.js';
 
-const COMMANDS = [tournament, rate, replay, games, agents, bench];
+const COMMANDS = [tournament, run, rate, replay, games, agents, bench];
 
 const enum Status {
   Failed = 1,

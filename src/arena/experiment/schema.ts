@@ -1,0 +1,94 @@
+/** What an experiment file may hold. */
+import { z } from 'zod';
+import { MAX_AGENTS, NUMBERS } from '../settings.js';
+import { choice, flag, isMap, number, settings, text, values } from './fields.js';
+import { foldKey } from './source.js';
+
+export const EXPERIMENT_FORMAT = 1;
+
+const AGENT = 'an agent such as plain-mcts:iterations=200';
+const AGENTS = `a list of 1 to ${MAX_AGENTS} agents such as [greedy, plain-mcts]`;
+const BOUNDS = 'two Elo bounds such as [0, 10]';
+const ANY_NUMBER = number({ type: 'number', default: 0 });
+
+const agentParts = {
+  name: text('a name').optional().describe('Its name in the results.'),
+  agent: text(AGENT).describe('A built-in agent, a .ts or .js file, or exec:COMMAND.'),
+  options: values('{iterations: 200}').optional().describe('See `deckhand agents`.'),
+};
+
+/** YAML reads `exec: python3 bot.py` and `plain-mcts: c=1` as maps, for the space after the colon. */
+function rejoined(given: unknown): unknown {
+  const [[key, value] = ['', null], ...others] = isMap(given) ? Object.entries(given) : [];
+  if (typeof value !== 'string' || others.length > 0 || Object.hasOwn(agentParts, foldKey(key))) return given;
+  return /(^|=)exec$/.test(key) || /^[\w-]+=/.test(value) ? `${key}:${value}` : given;
+}
+
+const agent = z.preprocess(rejoined, z.union([text(AGENT), settings(agentParts, AGENT)], AGENT));
+
+export type AgentEntry = z.output<typeof agent>;
+
+const sprt = z.preprocess(
+  (given) => (typeof given === 'string' && given.split(',').length === 2 ? given.split(',') : given),
+  z.union(
+    [
+      settings(
+        {
+          elo0: ANY_NUMBER.describe("The first agent's lead under H0."),
+          elo1: ANY_NUMBER.describe("The first agent's lead under H1."),
+          model: choice('logistic', 'normalized').optional().describe('Default: logistic.'),
+          alpha: ANY_NUMBER.optional().describe('The risk of a false H1. Default: 0.05.'),
+          beta: ANY_NUMBER.optional().describe('The risk of a false H0. Default: 0.05.'),
+        },
+        BOUNDS,
+      ),
+      z.array(ANY_NUMBER, BOUNDS).length(2, BOUNDS),
+      z.string(BOUNDS).regex(/^[^,]+,[^,]+$/, BOUNDS),
+    ],
+    BOUNDS,
+  ),
+);
+
+const format = number({ type: 'integer', default: 1, min: 1, max: EXPERIMENT_FORMAT });
+
+/** The keys of every kind of experiment. */
+const common = {
+  $schema: z.string('a path').optional().describe('The path of this schema, for editors.'),
+  format: format.optional().describe('The version of this file format.'),
+  description: z.string('text').optional().describe('What the experiment is for.'),
+  game: text('a game such as rising-seas').describe('A name from `deckhand games`.'),
+  rules: values('{komi: 0.5}').optional().describe('Rules that differ from the defaults.'),
+  seed: number(NUMBERS.seed).optional().describe('Decides every deal. Default: 1.'),
+  workers: number(NUMBERS.workers).optional().describe('Threads. Default: all cores.'),
+  out: text('a folder').optional().describe("The folder to write, from this file's folder."),
+};
+
+const tournament = settings(
+  {
+    kind: choice('tournament').default('tournament').describe('A seeded round robin.'),
+    ...common,
+    agents: z
+      .array(agent, AGENTS)
+      .min(1, AGENTS)
+      .max(MAX_AGENTS, AGENTS)
+      .describe('Each as [label=]kind[:option=value,…], or as a map of name, agent and options.'),
+    games: number(NUMBERS.games).optional().describe('Games a matchup, rounded up to whole rotations.'),
+    records: flag.optional().describe('Write every game to records.jsonl.'),
+    gauntlet: flag.optional().describe('Play only the first agent against the rest.'),
+    sprt: sprt.optional().describe('Stop once it is clear by which of two Elo bounds the first agent leads.'),
+    moveTimeout: number(NUMBERS.moveTimeout).optional().describe('Seconds for a move. Default: 30.'),
+  },
+  'a map of settings',
+);
+
+/** The schema of each kind of experiment, the default first. */
+export const KINDS = { tournament };
+
+export type TournamentExperiment = z.output<typeof tournament>;
+export type Experiment = z.output<(typeof KINDS)[keyof typeof KINDS]>;
+
+/** The content of experiments/experiment.schema.json. Editors know draft 7 best. */
+export function jsonSchema(): object {
+  const schema = z.union(Object.values(KINDS)).meta({ title: 'Deckhand experiment' });
+  return z.toJSONSchema(schema, { io: 'input', target: 'draft-7' });
+}
