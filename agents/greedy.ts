@@ -21,6 +21,12 @@ export default defineAgent({
         }
         return best;
       },
+      probabilities(view: View): number[] {
+        const greeds = view.legalMoves.map((move) => game.greed?.(view.state, move) ?? 0);
+        const most = Math.max(...greeds);
+        const ties = greeds.filter((greed) => greed === most).length;
+        return greeds.map((greed) => (greed === most ? 1 / ties : 0));
+      },
     };
   },
 });

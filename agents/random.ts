@@ -5,5 +5,6 @@ export default defineAgent({
   version: 1,
   create: ({ random }): Agent => ({
     chooseMove: (view: View): Move => view.moveAt(random.below(view.moveCount)),
+    probabilities: ({ moveCount }: View): number[] => new Array<number>(moveCount).fill(1 / moveCount),
   }),
 });

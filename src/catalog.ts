@@ -8,6 +8,8 @@ type Shelf<T> = Readonly<Record<string, () => Promise<{ default: T }>>>;
 const GAMES: Shelf<GameDefinition> = {
   'rising-seas': () => import('./games/rising-seas/index.js'),
   'outer-spade': () => import('./games/outer-spade/index.js'),
+  'kuhn-poker': () => import('./games/poker/kuhn.js'),
+  'leduc-poker': () => import('./games/poker/leduc.js'),
 };
 
 const AGENTS: Shelf<AgentDefinition> = {
