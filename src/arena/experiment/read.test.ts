@@ -44,7 +44,9 @@ test.each([
   ['a byte-order mark and CRLF', `\ufeff${CLEAN.replaceAll('\n', '\r\n')}`],
   ['UTF-16', Buffer.from(`\ufeff${CLEAN}`, 'utf16le')],
   ['Windows-1252', Buffer.from(CLEAN, 'latin1')],
-  ['tabs', CLEAN.replace(/^ {2}(komi)/m, '\t$1').replace('games: ', 'games:\t')],
+  ['tabs', CLEAN.replaceAll('  ', '\t').replace('games: ', 'games:\t')],
+  ['one tab among spaces', CLEAN.replace('  - name', '\t- name')],
+  ['a Markdown fence', ['```yaml', CLEAN, '```'].join('\n')],
   ['no-break spaces', CLEAN.replaceAll(' ', '\u00a0')],
   ['quoted numbers and yes', CLEAN.replace('40', '"40"').replace('true', 'Yes')],
   ['other spellings of keys', CLEAN.replace('moveTimeout', 'move-timeout').replace('games', 'Games')],
@@ -72,11 +74,13 @@ test('agents keep their names as typed, and may share options', async () => {
 agents:
   - {name: 1.10, agent: plain-mcts, options: &quick {iterations: 5}}
   - {agent: "plain-mcts:c=1", options: *quick}
+  - {agent: plain-mcts, options: {iterations: 6, c: 2}}
   - exec: python3 bot.py
   - deep=plain-mcts: iterations=9`);
   expect(agents).toEqual([
     '1.10=plain-mcts:iterations=5',
     'plain-mcts:c=1,iterations=5',
+    'plain-mcts:c=2,iterations=6',
     'exec:python3 bot.py',
     'deep=plain-mcts:iterations=9',
   ]);

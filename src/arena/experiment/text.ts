@@ -31,13 +31,17 @@ function withoutJsonComments(text: string): string {
   return bare.trimStart().startsWith('{') ? bare : text;
 }
 
-/** YAML allows only plain spaces where editors put tabs, and web pages put no-break spaces. */
-function withPlainIndents(text: string): string {
-  return text
-    .replace(/[\u00a0\u202f]/g, ' ')
-    .replace(/^[ \t]+/gm, (indent) => indent.replaceAll('\t', '    '));
+/** YAML forbids tabs in indentation. Each counts as one step of the file's own, or as the width of `- `. */
+function withoutTabIndents(text: string): string {
+  const step = /^ +(?=[^\s#])/m.exec(text)?.[0].slice(0, 8) ?? '  ';
+  return text.replace(/^[ \t]+/gm, (indent) => indent.replaceAll('\t', step));
 }
 
 export async function readExperimentText(file: string): Promise<string> {
-  return withPlainIndents(withoutJsonComments((await decode(file)).replace(/\r\n?/g, '\n')));
+  // Text copied from a web page comes with no-break spaces, or in a Markdown fence.
+  const text = (await decode(file))
+    .replace(/\r\n?/g, '\n')
+    .replace(/[\u00a0\u202f]/g, ' ')
+    .replace(/^```\w* *$/gm, '');
+  return withoutTabIndents(withoutJsonComments(text));
 }

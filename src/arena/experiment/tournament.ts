@@ -17,7 +17,10 @@ type TournamentFile = ExperimentFile<TournamentExperiment>;
 function specOf(entry: AgentEntry): AgentSpec {
   if (typeof entry === 'string') return parseAgentSpec(entry);
   const base = parseAgentSpec(entry.agent);
-  const options = Object.entries(entry.options ?? {}).map(([name, value]) => [name, String(value).trim()]);
+  // Sorted, because a map's order means nothing, and the text may become the agent's name.
+  const options = Object.entries(entry.options ?? {})
+    .map(([name, value]) => [name, String(value).trim()])
+    .sort();
   if (base.origin === 'exec' && options.length > 0)
     throw new InputError('an exec agent takes no options. Put its arguments in the command.');
   const joint = Object.keys(base.options).length > 0 ? ',' : ':';
