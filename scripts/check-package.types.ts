@@ -1,0 +1,47 @@
+// check-package.sh compiles this beside the installed package. Each mistake must be a type error.
+import { tournament } from 'deckhand';
+import { defineAgent, type RankName } from 'deckhand/agent';
+
+export const inferred = defineAgent({
+  game: 'outer-spade',
+  options: {
+    depth: { type: 'integer', default: 2 },
+    bold: { type: 'boolean', default: false },
+    style: { type: 'choice', default: 'calm', choices: ['calm', 'wild'] },
+    model: { type: 'file', default: '' },
+  },
+  load: async ({ options }) => ({ path: options.model }),
+  create: async ({ options, loaded }) => ({
+    async chooseMove({ observation, legalMoves }) {
+      options satisfies { depth: number; bold: boolean; style: 'calm' | 'wild'; model: string };
+      loaded.path satisfies string;
+      observation.top satisfies RankName;
+      // @ts-expect-error: no such option
+      options.dept;
+      // @ts-expect-error: not text
+      options.depth satisfies string;
+      // @ts-expect-error: not what `load` returned
+      loaded.weights;
+      // @ts-expect-error: a field of the other game
+      observation.shore;
+      return legalMoves[0];
+    },
+  }),
+});
+
+export const anyGame = defineAgent({
+  // @ts-expect-error: without `game`, the observation is unknown
+  create: () => ({ chooseMove: (view) => view.observation.hand[0] }),
+});
+
+export const badDefault = defineAgent({
+  // @ts-expect-error: a default of the wrong type
+  options: { depth: { type: 'integer', default: 'two' } },
+  create: () => ({ chooseMove: () => 'pass' }),
+});
+
+// @ts-expect-error: a list is not a move
+export const badMove = defineAgent({ create: () => ({ chooseMove: (view) => view.legalMoves }) });
+
+// @ts-expect-error: no such setting
+export const badSetting = () => tournament({ game: 'rising-seas', agent: ['greedy'] });
