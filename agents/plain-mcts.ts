@@ -10,6 +10,7 @@ import {
   type Game,
   type Move,
   type MoveBuffer,
+  type MoveOpinion,
   moveBuffer,
   playOut,
   type Random,
@@ -54,6 +55,13 @@ const untried = new Int32Array(0x10000 << Edge.SeatBits);
 const payoffs = new Float64Array(Edge.SeatMask + 1);
 const counters = { stamp: 0, end: 0 };
 
+function rankedChildren(node: number): number[] {
+  const children: number[] = [];
+  for (let child = links[node | Link.FirstChild]; child !== 0; child = links[child | Link.Sibling])
+    children.push(child);
+  return children.sort((one, other) => figures[other | Figure.Visits] - figures[one | Figure.Visits]);
+}
+
 class Search {
   private readonly moves: MoveBuffer;
   private readonly state: unknown;
@@ -84,11 +92,26 @@ class Search {
       // 4. Credit each mover on the way with its own reward.
       this.backUp(state, depth);
     }
-    let best = links[Link.FirstChild];
-    for (let child = best; child !== 0; child = links[child | Link.Sibling]) {
-      if (figures[child | Figure.Visits] > figures[best | Figure.Visits]) best = child;
-    }
-    return links[best | Link.Edge] >> Edge.SeatBits;
+    return links[rankedChildren(0)[0] | Link.Edge] >> Edge.SeatBits;
+  }
+
+  /** The root's children after a search, most visited first, each with the most visited line below it. */
+  analyze(view: View, random: Random): MoveOpinion[] {
+    this.run(view, random);
+    const { min, max } = this.game.rewards;
+    const moveOf = (node: number): Move => links[node | Link.Edge] >> Edge.SeatBits;
+    return rankedChildren(0).map((child) => {
+      const line: Move[] = [];
+      for (
+        let [node = 0] = rankedChildren(child);
+        figures[node | Figure.Visits] > 1;
+        [node = 0] = rankedChildren(node)
+      ) {
+        line.push(moveOf(node));
+      }
+      const value = min + (max - min) * figures[child | Figure.Mean];
+      return { move: moveOf(child), value, visits: figures[child | Figure.Visits], line };
+    });
   }
 
   /** Follows the tree until a node is added or the game ends. Returns the length of the path. */
@@ -185,5 +208,6 @@ export default defineAgent({
   load: ({ game, options }): Search => new Search(game, options.iterations, options.c),
   create: ({ loaded: search, random }): Agent => ({
     chooseMove: (view: View): Move => (view.moveCount === 1 ? view.moveAt(0) : search.run(view, random)),
+    analyze: (view: View): MoveOpinion[] => search.analyze(view, random),
   }),
 });

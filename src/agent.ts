@@ -11,6 +11,7 @@ export { type Card, GAME_OVER, type Game, type Move, type MoveBuffer, moveBuffer
 export type { Parameter, ParameterSet } from './core/parameters.js';
 export { listMoves, playOut } from './core/play.js';
 export { Random } from './core/random.js';
+export type { Strategy } from './core/strategy.js';
 export type { PlayedMove, View } from './core/view.js';
 export type { OuterSpadeObservation, RisingSeasObservation };
 

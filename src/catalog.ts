@@ -15,7 +15,10 @@ const GAMES: Shelf<GameDefinition> = {
 const AGENTS: Shelf<AgentDefinition> = {
   random: () => import('../agents/random.js'),
   greedy: () => import('../agents/greedy.js'),
+  heuristic: () => import('../agents/heuristic.js'),
   'plain-mcts': () => import('../agents/plain-mcts.js'),
+  mcts: () => import('../agents/mcts.js'),
+  solved: () => import('../agents/solved.js'),
 };
 
 export const gameNames: readonly string[] = Object.keys(GAMES);

@@ -26,8 +26,11 @@ export interface MoveOpinion {
 export interface Agent<Observation = unknown> {
   /** A legal move, as its code or in notation. Called on every turn, forced ones included. */
   chooseMove(view: View<Observation>): Move | string | Promise<Move | string>;
-  /** For `analyze`: its opinion of the legal moves, with the one that it would play first. */
-  analyze?(view: View<Observation>): MoveOpinion[] | Promise<MoveOpinion[]>;
+  /**
+   * For `analyze`: its opinion of the legal moves, with the one that it would play first. Given `only`,
+   * it may spend all of its effort on comparing those.
+   */
+  analyze?(view: View<Observation>, only?: readonly Move[]): MoveOpinion[] | Promise<MoveOpinion[]>;
   /** For `exploitability`: the chance that it plays each legal move, in their order. */
   probabilities?(view: View<Observation>): readonly number[];
   gameOver?(end: GameEnd): void | Promise<void>;

@@ -1,5 +1,6 @@
 import { type ParameterSet, resolveValues, type Values, type ValuesOf } from './parameters.js';
 import type { Random } from './random.js';
+import type { Strategy } from './strategy.js';
 
 /** A small integer from 0 to the game's `moveCodes` − 1. `formatMove` gives its notation. */
 export type Move = number;
@@ -81,6 +82,8 @@ export interface Game<State = unknown, Observation = unknown> {
   playOut?(state: State, random: Random): void;
   /** How much `greedy` wants a legal move, judged on a state concealed for the mover. */
   greed?(concealed: State, move: Move): number;
+  /** What `heuristic` plays by, and what makes `mcts` strong. */
+  readonly strategy?: Strategy<State>;
 
   /** For exact solving: every deal that can make a difference, with probabilities that add up to 1. */
   deals?(): Iterable<{ readonly deck: readonly Card[]; readonly probability: number }>;

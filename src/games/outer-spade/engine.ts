@@ -43,11 +43,12 @@ export class Engine {
   private readonly blank: State;
   // Copies of the rules that every move reads: `rules` has a shape that V8 cannot rely on.
   readonly players: number = 0;
-  private readonly panels: number = 0;
-  private readonly idleLimit: number = 0;
+  readonly panels: number = 0;
+  readonly idleLimit: number = 0;
   /** 1 or 0, so that they can be computed with. */
   private readonly windows: number = 0;
   private readonly mustPlace: number = 0;
+  readonly aliensReturn: number = 0;
 
   constructor(rules: Rules) {
     this.rules = rules;
@@ -58,6 +59,7 @@ export class Engine {
     this.byTurn = options.optionsByTurn(rules);
     this.idleLimit = (rules.idleRounds * rules.players) | 0;
     this.windows = rules.alienTiming === 'any-time' ? 1 : 0;
+    this.aliensReturn = rules.playedAlien === 'bottom' ? 1 : 0;
     this.mustPlace = rules.mustPlace ? 1 : 0;
   }
 
@@ -158,7 +160,7 @@ export class Engine {
     return ENDINGS[state[At.Ending]];
   }
 
-  private after(seat: number): number {
+  after(seat: number): number {
     return (seat + 1) & ((seat + 1 - this.players) >> 31);
   }
 
@@ -247,7 +249,7 @@ export class Engine {
         break;
       case Kind.Alien:
         play(state, hand, Rank.Ace);
-        if (this.rules.playedAlien === 'bottom') sendAceUnder(state);
+        if (this.aliensReturn !== 0) sendAceUnder(state);
         else retire(state, Rank.Ace);
         this.handOverCore(state, handAt(argument));
         break;

@@ -1,5 +1,6 @@
 import { RANK_NAMES, standardDeck } from '../../core/cards.js';
 import { type Card, defineGame, type Game, type Move, SHARE_OF_WIN } from '../../core/game.js';
+import type { Strategy } from '../../core/strategy.js';
 import { draw } from './drawing.js';
 import { Engine } from './engine.js';
 import { conceal, sample } from './knowledge.js';
@@ -7,6 +8,7 @@ import { Kind, type State } from './layout.js';
 import { formatMove, parseMove } from './notation.js';
 import { allCards, type OuterSpadeObservation, observe } from './observation.js';
 import { checkRules, parameters, type Rules } from './rules.js';
+import { OuterSpadeStrategy } from './strategy.js';
 
 /** What `greedy` plays, least wanted first. It never flips. */
 const GREED: readonly number[] = [
@@ -27,6 +29,7 @@ class OuterSpade extends Engine implements Game<State, OuterSpadeObservation> {
   readonly maxMoves = 16;
   readonly moveCodes: number = Kind.Codes;
   readonly sample = sample;
+  readonly strategy: Strategy<State> = new OuterSpadeStrategy(this);
   readonly formatMove = formatMove;
   readonly parseMove = parseMove;
 

@@ -117,6 +117,7 @@ export class Engine {
 
   /** The cards that swapping `rank` into a shore cell would score, cascades aside. It reads no hidden card. */
   haul(state: State, cell: number, rank: number): number {
+    if (chainBound(state, this.runs, (state[cell] & ~CellWord.RankMask) | rank) < this.chainLength) return 0;
     const length = findChain(state, this.links, cell, rank, chain);
     if (length < this.chainLength) return 0;
     if (!this.rules.strandedScore) return length;

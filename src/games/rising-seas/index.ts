@@ -8,6 +8,7 @@ import {
   SHARE_OF_WIN,
 } from '../../core/game.js';
 import type { Random } from '../../core/random.js';
+import type { Strategy } from '../../core/strategy.js';
 import { draw } from './drawing.js';
 import { Engine } from './engine.js';
 import { conceal, sample } from './knowledge.js';
@@ -17,6 +18,7 @@ import { formatMove, parseMove } from './notation.js';
 import { allCards, observe, type RisingSeasObservation } from './observation.js';
 import { playOut } from './playout.js';
 import { checkRules, parameters, type Rules } from './rules.js';
+import { RisingSeasStrategy } from './strategy.js';
 
 class RisingSeas extends Engine implements Game<State, RisingSeasObservation> {
   readonly players = 2;
@@ -28,6 +30,7 @@ class RisingSeas extends Engine implements Game<State, RisingSeasObservation> {
   readonly moveCodes: number = MoveCode.Count;
   readonly conceal = conceal;
   readonly sample = sample;
+  readonly strategy: Strategy<State> = new RisingSeasStrategy(this);
   readonly formatMove = formatMove;
   readonly parseMove = parseMove;
 

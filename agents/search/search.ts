@@ -1,0 +1,142 @@
+import {
+  type Game,
+  type Move,
+  type MoveBuffer,
+  type MoveOpinion,
+  moveBuffer,
+  type Random,
+  type Strategy,
+  type View,
+} from 'deckhand/agent';
+import { NoStrategy } from './no-strategy.js';
+import { type Course, race } from './race.js';
+import { clearTree, expand, meanOf, moveOf, nodeAfter, tryNext, visitsOf } from './tree.js';
+import { Walker } from './walker.js';
+
+/** The most moves that enter the race at the root, with merits to go by and without. */
+const WIDEST = { rated: 24, unrated: 256 } as const;
+/** More nodes than any machine adds in a millisecond. */
+const NODES_PER_MILLISECOND = 2000;
+/** In an analysis, every move gets at least this share of the budget, so that it has a value to show. */
+const LEAST_SHARE = 1 / 200;
+const SAMPLES_PER_LINE = 8;
+
+/** With `ms` above 0, it takes the place of `iterations`. */
+export interface Budget {
+  readonly iterations: number;
+  readonly ms: number;
+}
+
+export class Search {
+  private readonly strategy: Strategy;
+  private readonly walker: Walker;
+  private readonly moves: MoveBuffer;
+  private readonly merits: Float64Array;
+  private readonly sample: unknown;
+  private readonly state: unknown;
+  private root = 0;
+  private iterations = 0;
+
+  constructor(
+    private readonly game: Game,
+    private readonly budget: Budget,
+    private readonly random: Random,
+  ) {
+    this.strategy = game.strategy ?? new NoStrategy(game, random);
+    this.walker = new Walker(game, this.strategy);
+    this.moves = moveBuffer(game);
+    this.merits = new Float64Array(game.maxMoves);
+    this.sample = game.newState();
+    this.state = game.newState();
+  }
+
+  choose(view: View): Move {
+    return moveOf(this.raceAtRoot(view).winner);
+  }
+
+  /** The same search as `choose`, followed by a short look at each move that it passed over. */
+  analyze(view: View): MoveOpinion[] {
+    const { winner, entrants } = this.raceAtRoot(view);
+    const entered = entrants.map(moveOf);
+    const others = this.branch(view.legalMoves.filter((move) => !entered.includes(move)));
+    const least = Math.ceil(
+      LEAST_SHARE * Math.max(this.iterations, this.budget.ms > 0 ? 1 : this.budget.iterations),
+    );
+    const course = this.course(view);
+    for (let sample = 0; sample < least; sample++) {
+      course.redeal();
+      for (const edge of [...entrants, ...others]) if (visitsOf(edge) <= sample) course.run(edge);
+    }
+    const rest = [...entrants, ...others].filter((edge) => edge !== winner);
+    rest.sort((one, other) => visitsOf(other) - visitsOf(one) || meanOf(other) - meanOf(one));
+    return [winner, ...rest].map((edge) => this.opinion(view, edge));
+  }
+
+  /** Spends the whole budget evenly on a few moves, on the same samples. */
+  compare(view: View, moves: readonly Move[]): MoveOpinion[] {
+    this.begin();
+    const compared = this.branch(moves);
+    const course = this.course(view);
+    do {
+      course.redeal();
+      for (const edge of compared) course.run(edge);
+    } while (course.spent() < 1 && compared.length > 0);
+    return compared.sort((one, other) => meanOf(other) - meanOf(one)).map((edge) => this.opinion(view, edge));
+  }
+
+  private begin(): void {
+    const { iterations, ms } = this.budget;
+    clearTree(2 * (ms > 0 ? ms * NODES_PER_MILLISECOND : iterations) + 2 * this.game.maxMoves);
+    this.iterations = 0;
+  }
+
+  private raceAtRoot(view: View): { winner: number; entrants: number[] } {
+    const { moves, merits, budget } = this;
+    this.begin();
+    const count = this.strategy.rateMoves(view.state, moves, merits);
+    // Equal merits are parted by chance.
+    for (let index = 0; index < count; index++) merits[index] += this.random.below(1024) / 2 ** 17;
+    this.root = nodeAfter(0, 0);
+    expand(this.root, moves, merits, count);
+    const widest = Math.min(
+      this.game.strategy ? WIDEST.rated : WIDEST.unrated,
+      budget.ms > 0 ? count : budget.iterations,
+    );
+    const entrants = Array.from({ length: Math.min(count, widest) }, () => tryNext(this.root));
+    return { winner: race(entrants, this.strategy.noise, this.course(view)), entrants };
+  }
+
+  /** Edges for the given moves, from a root of their own. */
+  private branch(moves: readonly Move[]): number[] {
+    if (moves.length === 0) return [];
+    this.moves.set(moves);
+    this.root = nodeAfter(0, 1);
+    if (this.root === 0 || !expand(this.root, this.moves, this.merits.fill(0), moves.length)) return [];
+    return moves.map(() => tryNext(this.root));
+  }
+
+  private course(view: View): Course {
+    const { game, walker, sample, state, random, root } = this;
+    const { iterations, ms } = this.budget;
+    const began = performance.now();
+    return {
+      redeal: (): void => void view.sample(random, sample),
+      run: (edge: number): number => {
+        this.iterations++;
+        game.copy(sample, state);
+        return walker.simulate(state, root, edge, random);
+      },
+      spent: (): number => (ms > 0 ? (performance.now() - began) / ms : this.iterations / iterations),
+    };
+  }
+
+  /** A line holds in only some samples, so the longest of a few is shown. */
+  private opinion(view: View, edge: number): MoveOpinion {
+    const { min, max } = this.game.rewards;
+    const lines = Array.from({ length: SAMPLES_PER_LINE }, () =>
+      this.walker.line(view.sample(this.random, this.state), edge),
+    );
+    const line = lines.reduce((longest, each) => (each.length > longest.length ? each : longest));
+    return { move: moveOf(edge), value: min + (max - min) * meanOf(edge), visits: visitsOf(edge), line };
+  }
+}

@@ -1,0 +1,111 @@
+import {
+  type Game,
+  type Move,
+  type MoveBuffer,
+  moveBuffer,
+  type Random,
+  type Strategy,
+} from 'deckhand/agent';
+import * as tree from './tree.js';
+import { Edge, Node } from './tree.js';
+
+// V8 checks an imported name at every use, but not a local constant.
+const { nodes, edges, nodeAfter, expand, select, moveOf, triedEdges, visitsOf } = tree;
+
+const MAX_DEPTH = 1024;
+const pathNodes = new Int32Array(MAX_DEPTH);
+const pathEdges = new Int32Array(MAX_DEPTH);
+const pathSeats = new Int32Array(MAX_DEPTH);
+
+/** Plays sampled states down the tree. */
+export class Walker {
+  private readonly legal: MoveBuffer;
+  private readonly rated: MoveBuffer;
+  private readonly merits: Float64Array;
+  private readonly values: Float64Array;
+  private legalCount = 0;
+
+  constructor(
+    private readonly game: Game,
+    private readonly strategy: Strategy,
+  ) {
+    this.legal = moveBuffer(game);
+    this.rated = moveBuffer(game);
+    this.merits = new Float64Array(game.maxMoves);
+    this.values = new Float64Array(game.players);
+  }
+
+  /** One iteration, beginning with the given edge. Returns what it gave the root's mover, from 0 to 1. */
+  simulate(state: unknown, root: number, rootEdge: number, random: Random): number {
+    const { game, strategy, values } = this;
+    let depth = 0;
+    let seat = game.toMove(state);
+    for (let node = root, edge = rootEdge; ; ) {
+      // 1. Play the move, and any forced ones after it.
+      pathNodes[depth] = node;
+      pathEdges[depth] = edge;
+      pathSeats[depth++] = seat;
+      seat = this.advance(state, moveOf(edge));
+      if (seat < 0 || depth === MAX_DEPTH) break;
+      // 2. Find the next mover's node. It gets edges on its second visit: most never have one.
+      node = this.nodeAt(state, edge, seat);
+      if (node === 0) break;
+      if (nodes[node | Node.FirstEdge] === 0) {
+        if (nodes[node | Node.Visits]++ === 0) break;
+        nodes[node | Node.Visits] = 0;
+        if (!expand(node, this.rated, this.merits, strategy.rateMoves(state, this.rated, this.merits))) break;
+      }
+      // 3. Choose there.
+      edge = select(node);
+      if (!this.isLegal(moveOf(edge))) {
+        // Two digests have collided. The edge must still get its visit.
+        edges[edge | Edge.Visits]++;
+        break;
+      }
+    }
+    // 4. Judge the position, and credit each mover on the way with its own value.
+    if (seat >= 0) strategy.evaluate(state, random, values);
+    const { min, max } = game.rewards;
+    for (let each = 0; each < values.length; each++) {
+      values[each] = ((seat >= 0 ? values[each] : game.reward(state, each)) - min) / (max - min);
+    }
+    while (depth-- > 0) {
+      nodes[pathNodes[depth] | Node.Visits]++;
+      edges[pathEdges[depth] | Edge.Visits]++;
+      edges[pathEdges[depth] | Edge.Total] += values[pathSeats[depth]];
+    }
+    return values[pathSeats[0]];
+  }
+
+  /** The moves that the tree expects after an edge in one sampled state, as far as it has looked twice. */
+  line(state: unknown, rootEdge: number): Move[] {
+    const line: Move[] = [];
+    for (let edge = rootEdge; ; line.push(moveOf(edge))) {
+      const seat = this.advance(state, moveOf(edge), line);
+      const node = seat < 0 ? 0 : this.nodeAt(state, edge, seat);
+      [edge] = triedEdges(node).sort((one, other) => visitsOf(other) - visitsOf(one));
+      if (edge === undefined || visitsOf(edge) < 2 || !this.isLegal(moveOf(edge))) return line;
+    }
+  }
+
+  /** Plays a move and the forced ones that follow, and returns the seat that then has a choice. */
+  private advance(state: unknown, move: Move, forced?: Move[]): number {
+    const { game, legal } = this;
+    for (game.apply(state, move); ; game.apply(state, legal[0])) {
+      const seat = game.toMove(state);
+      if (seat < 0) return seat;
+      this.legalCount = game.legalMoves(state, legal);
+      if (this.legalCount !== 1) return seat;
+      forced?.push(legal[0]);
+    }
+  }
+
+  private nodeAt(state: unknown, edge: number, seat: number): number {
+    return nodeAfter(edge, (this.strategy.digest(state) + Math.imul(seat, 0x3d4d51cb)) | 0);
+  }
+
+  private isLegal(move: Move): boolean {
+    for (let index = 0; index < this.legalCount; index++) if (this.legal[index] === move) return true;
+    return false;
+  }
+}
