@@ -1,5 +1,10 @@
 /** The library. Agents need only the lighter `deckhand/agent`, all of which is here too. */
 export * from './agent.js';
+export {
+  type ExploitabilityOptions,
+  type ExploitabilityResult,
+  exploitability,
+} from './arena/exploitability.js';
 export { rate } from './arena/rate.js';
 export type { GameRecord } from './arena/record.js';
 export { type Replay, type ReplayStep, replay } from './arena/replay.js';

@@ -1,0 +1,109 @@
+import { mkdtempSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { exploitability, tournament } from 'deckhand';
+import { afterAll, expect, test } from 'vitest';
+import solved from '../dist/agents/solved.js';
+import { builtInGame } from '../dist/src/catalog.js';
+import { createVariant } from '../dist/src/core/game.js';
+import { dealtState } from '../dist/src/core/play.js';
+import { SeatView } from '../dist/src/core/view.js';
+import { evaluate } from '../dist/src/solve/best-response.js';
+import { buildTree } from '../dist/src/solve/build.js';
+import { solve } from '../dist/src/solve/solve.js';
+import ownKuhn from '../src/solve/test-game.mjs';
+
+const folder = mkdtempSync(join(tmpdir(), 'deckhand-solved-'));
+afterAll(() => rmSync(folder, { recursive: true }));
+
+let files = 0;
+function save(contents) {
+  const path = join(folder, `${++files}.json`);
+  writeFileSync(path, contents);
+  return path;
+}
+
+const own = createVariant(ownKuhn);
+const text = (await solve(own, buildTree(own), 100)).policy;
+const FIRST = '[0,{"card":0,"seat":0},[]]';
+const edited = (change) => save(JSON.stringify({ ...JSON.parse(text), ...change }));
+const load = (policy) => solved.load({ ...own, gameName: 'own-kuhn', options: { policy } });
+
+function opening(path) {
+  const view = new SeatView(own.game, 0).update(dealtState(own.game, [0, 1, 2]));
+  const chances = solved.create({ loaded: load(path) }).probabilities(view);
+  return Object.fromEntries(view.legalMoves.map((move, at) => [own.game.formatMove(move), chances[at]]));
+}
+
+test.each(['kuhn-poker', 'leduc-poker'])(
+  'in %s, its tournaments agree with the exact values',
+  async (game) => {
+    const variant = createVariant(await builtInGame(game));
+    const tree = buildTree(variant);
+    const solution = await solve(variant, tree, 500);
+    const agent = `solved:policy=${save(solution.policy)}`;
+    const measured = await exploitability({ game, agent, workers: 1 });
+    expect(measured.method).toBe('exact');
+    expect(measured.exploitability).toBeCloseTo(solution.exploitability, 12);
+
+    const { policy } = JSON.parse(solution.policy);
+    const withSolvedIn = (solvedSeat) =>
+      tree.seats.map(({ sets }, seat) => {
+        const chances = ({ key, moves }) =>
+          moves.map((move) => (seat === solvedSeat ? policy[key][move] : 1 / moves.length));
+        return Float64Array.from([0, ...sets.flatMap(chances)]);
+      });
+    const againstRandom = (evaluate(tree, withSolvedIn(0)).value - evaluate(tree, withSolvedIn(1)).value) / 2;
+    const agents = [`a=${agent}`, `b=${agent}`, 'random'];
+    const { matchups } = await tournament({
+      game,
+      agents,
+      games: 10_000,
+      workers: 1,
+      out: join(folder, game),
+    });
+    for (const [opponent, exact] of Object.entries({ b: 0, random: againstRandom })) {
+      const row = matchups.find((each) => each.agent === 'a' && each.opponent === opponent);
+      expect(row.score_low).toBeLessThan(exact);
+      expect(row.score_high).toBeGreaterThan(exact);
+      expect(row.score_high - row.score_low).toBeLessThan(againstRandom / 2);
+    }
+  },
+);
+
+test.each([
+  ['as written', text],
+  ['with a byte order mark and CRLF', `\ufeff${text.replaceAll('\n', '\r\n')}`],
+  ['as UTF-16', Buffer.from(`\ufeff${text}`, 'utf16le')],
+  ['as big-endian UTF-16', Buffer.from(`\ufeff${text}`, 'utf16le').swap16()],
+])("it finds the solver's derived keys in a file %s", (_, contents) => {
+  const { check, bet } = JSON.parse(text).policy[FIRST];
+  expect(opening(save(contents))).toEqual({ check: expect.closeTo(check, 12), bet: expect.closeTo(bet, 12) });
+});
+
+test('a move that is left out is never played, and rounded probabilities are scaled', () => {
+  expect(opening(edited({ policy: { [FIRST]: { bet: 0.99 } } }))).toEqual({ check: 0, bet: 1 });
+});
+
+function huge() {
+  const path = save('');
+  truncateSync(path, 64 * 2 ** 20 + 1);
+  return path;
+}
+
+test.each([
+  [/solved:policy=FILE/, () => ''],
+  [/not a file/, () => folder],
+  [/limit of 64 MiB/, huge],
+  [/not JSON/, () => save(text.slice(0, 300))],
+  [/holds no policy/, () => save('[]')],
+  [/is 2, but this release reads only the number 1/, () => edited({ format: 2 })],
+  [/for "kuhn-poker", not for own-kuhn/, () => edited({ game: 'kuhn-poker' })],
+  [/"bet" is 3 in .*, but 1 here/, () => edited({ rules: { bet: 3 } })],
+  [/add up to 1/, () => edited({ policy: { [FIRST]: { check: 0.5, bet: 0.4 } } })],
+  [/from 0 to 1/, () => edited({ policy: { [FIRST]: { check: 1.5, bet: -0.5 } } })],
+  [/has nothing for/, () => edited({ policy: {} })],
+  [/are legal/, () => edited({ policy: { [FIRST]: { check: 0.5, raise: 0.5 } } })],
+])('it refuses with %s', (message, path) => {
+  expect(() => opening(path())).toThrow(message);
+});

@@ -1,0 +1,76 @@
+/** Whether a game is of a kind and a size to solve. */
+import { InputError } from '../core/errors.js';
+import { type Card, GAME_OVER, type Game, type Variant } from '../core/game.js';
+import { dealtState, listMoves } from '../core/play.js';
+
+export const LIMITS = { deals: 100_000, nodes: 1_000_000, informationSets: 100_000, moves: 200 } as const;
+export const ROUNDING = 1e-9;
+
+export interface Deal {
+  readonly deck: readonly Card[];
+  readonly probability: number;
+}
+
+export function unsolvable({ definition }: Variant, reason: string): InputError {
+  return new InputError(`${definition.name} cannot be solved exactly: ${reason}.`);
+}
+
+export function tooLarge(variant: Variant, limit: number, what: string): InputError {
+  return unsolvable(variant, `it is over the limit of ${limit.toLocaleString('en-US')} ${what}`);
+}
+
+const inOrder = (deck: readonly Card[]): string => Int32Array.from(deck).sort().join();
+
+function listDeals(variant: Variant): Deal[] {
+  const { game } = variant;
+  if (game.deals === undefined) {
+    throw unsolvable(
+      variant,
+      'only a game small enough to list its deals() can be. Rate its agents with `deckhand tournament`',
+    );
+  }
+  if (game.players !== 2) throw unsolvable(variant, `it has ${game.players} seats here, and solving needs 2`);
+  const deals: Deal[] = [];
+  for (const { deck, probability } of game.deals()) {
+    // A copy, in case the game yields one array again and again.
+    if (deals.push({ deck: Array.from(deck), probability }) > LIMITS.deals)
+      throw tooLarge(variant, LIMITS.deals, 'deals');
+  }
+  const whole = inOrder(game.deck);
+  let total = 0;
+  for (const { deck, probability } of deals) {
+    if (inOrder(deck) !== whole) throw unsolvable(variant, 'each of its deals() must hold the whole deck');
+    if (!(probability >= 0)) throw unsolvable(variant, `one of its deals() has probability ${probability}`);
+    total += probability;
+  }
+  if (!(Math.abs(total - 1) < ROUNDING))
+    throw unsolvable(variant, `the probabilities of its deals() add up to ${total}, not 1`);
+  return deals.filter(({ probability }) => probability > 0);
+}
+
+/** Plays moves on copies, with one state for each depth of a walk through the tree. */
+export function stepper(game: Game): (state: unknown, move: number, depth: number) => unknown {
+  const states: unknown[] = [];
+  return (state, move, depth) => {
+    states[depth] ??= game.newState();
+    game.copy(state, states[depth]);
+    game.apply(states[depth], move);
+    return states[depth];
+  };
+}
+
+/** The game's deals. Its nodes are counted first, which is much quicker than building a tree too large. */
+export function solvableDeals(variant: Variant): Deal[] {
+  const { game } = variant;
+  const deals = listDeals(variant);
+  const step = stepper(game);
+  let nodes = 0;
+  const count = (state: unknown, depth: number): void => {
+    if (++nodes > LIMITS.nodes) throw tooLarge(variant, LIMITS.nodes, 'nodes');
+    if (depth > LIMITS.moves) throw tooLarge(variant, LIMITS.moves, 'moves in a game');
+    if (game.toMove(state) === GAME_OVER) return;
+    for (const move of listMoves(game, state)) count(step(state, move, depth), depth + 1);
+  };
+  for (const { deck } of deals) count(dealtState(game, deck), 0);
+  return deals;
+}

@@ -1,0 +1,86 @@
+/**
+ * A two-seat game's tree, flattened into its sequence form (von Stengel, "Efficient Computation of Behavior
+ * Strategies", 1996). A *sequence* is one move at one information set, and stands for all the moves of that
+ * seat that lead to it; sequence 0 is the empty one. Inner nodes are not kept, so a pass over the game is one
+ * sweep of the endings and one of a seat's sequences.
+ */
+import type { Card } from '../core/game.js';
+
+/** One of the positions that make up an information set. Moves are in notation, so it holds on any thread. */
+export interface InformationSet {
+  readonly key: string;
+  readonly seat: number;
+  readonly deck: readonly Card[];
+  readonly history: readonly string[];
+  readonly moves: readonly string[];
+}
+
+/** One seat's part of the tree. An information set comes after those that lead to it. */
+export interface SeatTree {
+  readonly sets: readonly InformationSet[];
+  /** A set's sequences run from its entry up to the next one. The last entry is their number. */
+  readonly starts: Int32Array;
+  /** For each set, the seat's own sequence that leads to it. */
+  readonly parents: Int32Array;
+  /** For each ending, the seat's own sequence that leads to it. */
+  readonly leads: Int32Array;
+}
+
+export interface Tree {
+  readonly seats: readonly SeatTree[];
+  /** For each ending, seat 0's reward times the chance of its deal. */
+  readonly payoffs: Float64Array;
+}
+
+/** For each seat, the chance of each sequence's last move at its information set. */
+export type Strategy = readonly Float64Array[];
+
+/** Zeros, one for each of a seat's sequences. */
+export function bySequence({ starts }: SeatTree): Float64Array {
+  return new Float64Array(starts[starts.length - 1]);
+}
+
+/** Scales each set's weights to add up to 1. A set without any weight is played uniformly. */
+export function normalize({ starts }: SeatTree, weights: Float64Array, into: Float64Array): Float64Array {
+  for (let set = 0; set < starts.length - 1; set++) {
+    const start = starts[set];
+    const end = starts[set + 1];
+    let sum = 0;
+    for (let at = start; at < end; at++) sum += weights[at];
+    for (let at = start; at < end; at++) into[at] = sum > 0 ? weights[at] / sum : 1 / (end - start);
+  }
+  return into;
+}
+
+/** Writes the chance that the seat plays the whole of each sequence, if the rival and the deal allow. */
+export function realize(
+  { starts, parents }: SeatTree,
+  chances: Float64Array,
+  into: Float64Array,
+): Float64Array {
+  into[0] = 1;
+  for (let set = 0; set < parents.length; set++) {
+    const reach = into[parents[set]];
+    for (let at = starts[set], end = starts[set + 1]; at < end; at++) into[at] = reach * chances[at];
+  }
+  return into;
+}
+
+/**
+ * Writes what each of a seat's sequences gains in the endings that it reaches with no further move of its
+ * own, given the rival's realized sequences. Seat 1 gains what seat 0 loses.
+ */
+export function gather(
+  { seats, payoffs }: Tree,
+  seat: number,
+  rivalReach: Float64Array,
+  into: Float64Array,
+): Float64Array {
+  const own = seats[seat].leads;
+  const rival = seats[1 - seat].leads;
+  const sign = seat === 0 ? 1 : -1;
+  into.fill(0);
+  for (let end = 0; end < payoffs.length; end++)
+    into[own[end]] += sign * payoffs[end] * rivalReach[rival[end]];
+  return into;
+}
