@@ -12,7 +12,7 @@ fail() {
 
 cd "$checkout"
 if grep -m 3 '"resolved"' package-lock.json; then fail 'the lock file names a registry.'; fi
-npm pack --silent --pack-destination "$folder" >/dev/null
+npm pack --loglevel warn --pack-destination "$folder"
 
 cd "$folder"
 tar -tzf deckhand-*.tgz | sed 's|^package/||' >packed.txt
