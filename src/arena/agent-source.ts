@@ -42,10 +42,11 @@ export async function findAgent(spec: AgentSpec, baseDir: string): Promise<Agent
   };
 }
 
-async function definitionOf({ origin, target, bundle, baseDir }: AgentSource): Promise<AgentDefinition> {
+async function definitionOf(source: AgentSource): Promise<AgentDefinition> {
+  const { name, origin, target, bundle, baseDir } = source;
   if (origin === 'exec') return (await import('./exec/agent.js')).execAgent(splitCommand(target), baseDir);
   if (bundle === undefined) return builtInAgent(target);
-  const exported = (await importBundle(bundle.code)) as Partial<AgentDefinition> | undefined;
+  const exported = (await importBundle(bundle.code, name)) as Partial<AgentDefinition> | undefined;
   if (typeof exported?.create === 'function') return exported as AgentDefinition;
   throw new InputError('its module must `export default defineAgent({ create })`.');
 }

@@ -15,6 +15,8 @@ export interface AgentSpec {
   readonly options: Readonly<Record<string, string>>;
 }
 
+const WITH_OPTION = /^[\w./\\~-]+:[\w-]+=/;
+
 type Kind = Pick<AgentSpec, 'origin' | 'target'> & { readonly options: string };
 
 function readKind(text: string): Kind | undefined {
@@ -28,6 +30,7 @@ function readKind(text: string): Kind | undefined {
 
 function unknownKind(text: string): InputError {
   const kind = text.split(':')[0].split('=').at(-1) ?? '';
+  if (agentNames.includes(kind)) return new InputError(`agent ${quote(text)} has no label before its "=".`);
   if (!/[\\/.]/.test(kind)) return unknownName('agent', kind, agentNames);
   return new InputError(
     `agent ${quote(kind)} is not a .ts or .js module. Run any other program as "exec:COMMAND".`,
@@ -42,7 +45,10 @@ export function parseAgentSpec(typed: string): AgentSpec {
   // A label may hold any character, so it ends at the first `=` that a kind follows.
   const starts = [0, ...[...text.matchAll(/(?<=.)=/g)].map(({ index }) => index + 1)];
   for (const start of starts) {
-    const kind = readKind(text.slice(start).trim());
+    const rest = text.slice(start).trim();
+    const kind = readKind(rest);
+    // In `mtcs:rollout=greedy`, a misspelt kind must not pass for a label of greedy.
+    if (kind === undefined && WITH_OPTION.test(rest)) throw unknownKind(rest);
     if (kind === undefined) continue;
     const name = start === 0 ? text : text.slice(0, start - 1).trim();
     // A comma that no `name=` follows belongs to the value.

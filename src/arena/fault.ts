@@ -12,8 +12,17 @@ export class Fault extends Error {
 
 const LONGEST_CAUSE = 300;
 
+/** Anything can be thrown, even a value that has no text. */
+function describe(error: unknown): string {
+  try {
+    return oneLine(String(messageOf(error)));
+  } catch {
+    return 'a value that is not an Error';
+  }
+}
+
 /** The one line that stands in `games.csv` for what an agent threw. */
 export function causeOf(error: unknown): string {
   const kind = error instanceof Fault ? error.kind : 'error';
-  return `${kind}: ${oneLine(messageOf(error))}`.slice(0, LONGEST_CAUSE).toWellFormed();
+  return `${kind}: ${describe(error)}`.slice(0, LONGEST_CAUSE).toWellFormed();
 }

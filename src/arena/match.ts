@@ -23,6 +23,11 @@ interface Failure {
   readonly error: unknown;
 }
 
+export function checkedPlayer(player: Agent): Agent {
+  if (typeof player?.chooseMove === 'function') return player;
+  throw new Error('`create` must return { chooseMove(view) }');
+}
+
 /** Plays the games of a plan, one at a time. Answers are awaited only when they are promises: most are not. */
 export class Match {
   readonly #variant: Variant;
@@ -60,10 +65,7 @@ export class Match {
       const start = performance.now();
       try {
         const created = this.#agents[agent].create(seat, seed);
-        const player = created instanceof Promise ? await created : created;
-        if (typeof player?.chooseMove !== 'function')
-          throw new Error('`create` must return { chooseMove(view) }');
-        players.push(player);
+        players.push(checkedPlayer(created instanceof Promise ? await created : created));
       } catch (error) {
         return { seat, error };
       }

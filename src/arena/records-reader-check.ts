@@ -1,13 +1,6 @@
 import { builtInGame } from '../catalog.js';
 import { InputError, quote } from '../core/errors.js';
-import {
-  type Card,
-  createVariant,
-  GAME_OVER,
-  type GameDefinition,
-  type Move,
-  type Variant,
-} from '../core/game.js';
+import { type Card, createVariant, type GameDefinition, type Move, type Variant } from '../core/game.js';
 import { readValue, resolveValues } from '../core/parameters.js';
 import { dealtState } from '../core/play.js';
 import { type Forfeit, type GameRecord, RECORD_FORMAT, recordOf } from './record.js';
@@ -134,9 +127,5 @@ export async function checkRecord(value: unknown, options: RecordOptions = {}): 
   const state = dealtState(game, deck);
   const moves = readMoves(game, state, fields.get('moves') ?? []);
   const record = { ...recordOf(variant, deck, moves), ...runFields(fields, game.players) };
-  if (record.forfeit && game.toMove(state) === GAME_OVER)
-    throw new InputError(
-      `the record has a "forfeit", but its moves end the game (${game.ending(state)}). Remove one or the other.`,
-    );
   return { record, variant, deck, moves };
 }

@@ -112,7 +112,6 @@ test.each([
   [{ agents: ['alone'] }, 'an entry for each of the 2 seats'],
   [{ index: -1 }, '"index" must be a whole number from 0'],
   [{ moves: [], forfeit: { seat: 2, cause: 'x' } }, 'must be a whole number from 0 to 1'],
-  [{ forfeit: { seat: 0, cause: 'x' } }, 'its moves end the game'],
 ])('%j is refused by file and line', async (change, fault) => {
   const message = await refusal(read(`${LINE}\n\n${JSON.stringify({ ...RECORD, ...change })}\n`));
   expect(message).toContain(`${path}, line 3: `);

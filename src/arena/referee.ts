@@ -8,6 +8,12 @@ import { type Forfeit, type GameRecord, recordOf } from './record.js';
 import { Schedule, type Seating } from './schedule.js';
 import { agentSeed, dealLabel, deckOf } from './seeds.js';
 
+function shown(answer: unknown): string {
+  if (typeof answer === 'string') return quote(answer);
+  if (typeof answer === 'function') return 'a function';
+  return typeof answer === 'object' && answer !== null ? 'an object' : String(answer);
+}
+
 /** Keeps the true state of one game of a plan at a time. Agents never get hold of it. */
 export class Referee {
   readonly state: unknown;
@@ -41,6 +47,14 @@ export class Referee {
     game.deal(this.state, this.#deck);
   }
 
+  /** Starts a game that is not in the schedule. */
+  startFrom(deck: Card[]): void {
+    this.start(0);
+    this.seating = { ...this.seating, deal: -1 };
+    this.#deck = deck;
+    this.#variant.game.deal(this.state, deck);
+  }
+
   seedOf(seat: number): number {
     return agentSeed(this.#plan.seed, this.#index, seat);
   }
@@ -48,11 +62,15 @@ export class Referee {
   /** The place of an agent's answer among the legal moves. Throws a `Fault` if it has none. */
   judge(answer: unknown): number {
     const { game } = this.#variant;
-    const move = typeof answer === 'string' ? game.parseMove(answer) : answer;
+    // Listed before parsing: a game may know a move's notation only once it has offered that move.
     const count = game.legalMoves(this.state, this.#legal);
+    const move = typeof answer === 'string' ? game.parseMove(answer) : answer;
     for (let choice = 0; choice < count; choice++) if (this.#legal[choice] === move) return choice;
-    const shown = typeof answer === 'string' || typeof answer === 'number' ? quote(answer) : typeof answer;
-    throw new Fault('illegal move', `${shown} as move ${this.#moves.length + 1}`);
+    throw new Fault('illegal move', `${shown(answer)} as move ${this.#moves.length + 1}`);
+  }
+
+  legalMove(choice: number): Move {
+    return this.#legal[choice];
   }
 
   /** Plays the legal move at a place that `judge` has just returned. */

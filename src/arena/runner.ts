@@ -1,11 +1,9 @@
 /** The loop of a run: games come in, and go to the scoreboard, the folder and the listeners. */
-import { join } from 'node:path';
 import { InputError, quote } from '../core/errors.js';
 import type { Ratings, RewardKind } from '../stats/tally.js';
 import { playInOrder } from './dispatch.js';
 import type { Executor, GameResult } from './plan.js';
 import type { Prepared } from './prepare.js';
-import { FILES } from './run/files.js';
 import { type Mode, RunFolder } from './run/folder.js';
 import { GamesTable } from './run/games-table.js';
 import type { Manifest } from './run/manifest.js';
@@ -62,11 +60,13 @@ export interface Run extends Prepared {
   readonly baseDir: string;
 }
 
-function brokenAgentError({ agent, games, cause }: ForfeitSummary, out: string | undefined): InputError {
-  const records = out === undefined ? '' : ` The games are in ${join(out, FILES.forfeits)}.`;
-  return new InputError(
-    `agent ${quote(agent)} failed every one of its first ${games} games, with ${cause}.${records}`,
-  );
+/** An agent forfeited all of its first games. */
+export class BrokenAgentError extends InputError {
+  constructor(readonly summary: ForfeitSummary) {
+    const { agent, games, cause } = summary;
+    const which = games === 1 ? 'its first game' : `every one of its first ${games} games`;
+    super(`agent ${quote(agent)} failed ${which}, with ${cause.replace(/\.$/, '')}.`);
+  }
 }
 
 async function playRemaining(
@@ -128,7 +128,7 @@ export async function runToEnd(run: Run, listeners: Listeners): Promise<Tourname
     timing.save();
     await playRemaining(run, board, timing, folder, listeners).finally(() => timing.save());
     const broken = board.brokenAgent(true);
-    if (broken) throw brokenAgentError(broken, out);
+    if (broken) throw new BrokenAgentError(broken);
     const ratings = board.ratings();
     folder?.finish(ratings, board.sprt);
     return {

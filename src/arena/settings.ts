@@ -46,13 +46,11 @@ export interface CheckedSettings extends Required<Omit<TournamentSettings, 'agen
   readonly sprt: SprtSettings | null;
 }
 
-export function completeSprt({
-  elo0,
-  elo1,
-  alpha = 0.05,
-  beta = 0.05,
-  model = 'logistic',
-}: SprtOptions): SprtSettings {
+export function completeSprt(given: SprtOptions): SprtSettings {
+  if (typeof given !== 'object' || Array.isArray(given))
+    throw new InputError('sprt must be an object, such as { elo0: 0, elo1: 10 }.');
+  checkKeys(given, ['elo0', 'elo1', 'alpha', 'beta', 'model']);
+  const { elo0, elo1, alpha = 0.05, beta = 0.05, model = 'logistic' } = given;
   const settings = { elo0, elo1, alpha, beta, model };
   checkSprt(settings);
   return settings;
@@ -101,7 +99,7 @@ export function checkSprtFits({ sprt, agents }: CheckedSettings, { game, definit
     );
   }
   if (agents.length !== 2)
-    throw new InputError(`the SPRT compares two different agents, not ${agents.length}.`);
+    throw new InputError(`the SPRT compares two agents with different names, not ${agents.length}.`);
 }
 
 /** A misspelt option of a library call would otherwise pass unnoticed. */

@@ -3,14 +3,20 @@ import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { FILES } from '../arena/run/files.js';
+import { type Manifest, readManifest } from '../arena/run/manifest.js';
+import { BrokenAgentError } from '../arena/runner.js';
+import type { ForfeitSummary } from '../arena/scoreboard.js';
+import { NUMBERS } from '../arena/settings.js';
 import { type TournamentOptions, tournament } from '../arena/tournament.js';
-import { codeOf, messageOf } from '../core/errors.js';
+import { gameNames } from '../catalog.js';
+import { codeOf, InputError, messageOf } from '../core/errors.js';
 import { note, print, printJson } from './output.js';
 import { ProgressDisplay } from './progress.js';
 import { tournamentSummary } from './standings.js';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const DISK_ERRORS = ['ENOSPC', 'EDQUOT', 'EFBIG'];
+const STUCK_MILLISECONDS = 3000;
 
 function newFolder(game: string): string {
   const now = new Date();
@@ -25,6 +31,27 @@ function shellWord(path: string): string {
   return /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
 }
 
+/** The command that shows a forfeit again. */
+function replayCommand(out: string, { agent, index }: ForfeitSummary): string {
+  const { game, agents, moveTimeout } = readManifest(out) as Manifest;
+  const spec = agents.find(({ name }) => name === agent)?.spec ?? agent;
+  return [
+    `deckhand replay ${shellWord(join(out, FILES.forfeits))} --index ${index}`,
+    `--agent${spec.startsWith('-') ? '=' : ' '}${shellWord(spec)}`,
+    ...(gameNames.includes(game.spec) ? [] : [`--game ${shellWord(game.spec)}`]),
+    ...(moveTimeout === NUMBERS.moveTimeout.default ? [] : [`--move-timeout ${moveTimeout}`]),
+  ].join(' ');
+}
+
+/** A thread that is blocked in a system call cannot be stopped, and would keep the process alive. */
+function dieIfStuck(message: string): void {
+  setTimeout(() => {
+    note(`deckhand: ${message}`);
+    process.removeAllListeners('SIGINT');
+    process.kill(process.pid, 'SIGINT');
+  }, STUCK_MILLISECONDS).unref();
+}
+
 export async function playTournament(options: TournamentOptions, json: boolean): Promise<void> {
   const out = options.out ?? (options.resume ? undefined : newFolder(options.game ?? ''));
   const advice = (): string =>
@@ -32,7 +59,11 @@ export async function playTournament(options: TournamentOptions, json: boolean):
       ? ` Go on with: deckhand tournament --resume --out ${shellWord(out)}`
       : '';
   const stop = new AbortController();
-  const interrupt = (): void => stop.abort(new DOMException(`interrupted.${advice()}`, 'AbortError'));
+  const interrupt = (): void => {
+    const message = `interrupted.${advice()}`;
+    stop.abort(new DOMException(message, 'AbortError'));
+    dieIfStuck(message);
+  };
   for (const signal of STOP_SIGNALS) process.on(signal, interrupt);
   const display = new ProgressDisplay();
   const warned = new Set<string>();
@@ -52,9 +83,16 @@ export async function playTournament(options: TournamentOptions, json: boolean):
       },
     }).finally(() => display.clear());
     if (json) printJson({ ...result, out });
-    else print(`${tournamentSummary(result)}\n\nFiles: ${out}\n`);
+    else
+      print(
+        `${tournamentSummary(result, (forfeit) => replayCommand(out as string, forfeit))}\n\nFiles: ${out}\n`,
+      );
     for (const warning of result.warnings) note(`warning: ${warning}`);
   } catch (error) {
+    if (error instanceof BrokenAgentError)
+      throw new InputError(
+        `${error.message} To see it again: ${replayCommand(out as string, error.summary)}`,
+      );
     if (!DISK_ERRORS.includes(codeOf(error) ?? '')) throw error;
     throw new Error(`no room to write ${out} (${messageOf(error)}). Free some space.${advice()}`);
   } finally {

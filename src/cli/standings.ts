@@ -1,11 +1,15 @@
 /** Ratings as text for people. */
 import type { TournamentResult } from '../arena/runner.js';
-import type { SprtReport } from '../arena/scoreboard.js';
+import type { ForfeitSummary, SprtReport } from '../arena/scoreboard.js';
 import type { Matchup, Ratings, RewardKind, Standing } from '../stats/tally.js';
 import { count, table } from './output.js';
 
 /** Beyond this, matchups are left to `matchups.csv`. */
 const MOST_MATCHUPS_SHOWN = 30;
+
+function counted(number: number, noun: string): string {
+  return `${count(number)} ${noun}${number === 1 ? '' : 's'}`;
+}
 
 function signed(elo: number | null): string {
   const whole = Math.round(elo ?? 0) + 0;
@@ -73,12 +77,15 @@ function sprtLines(sprt: SprtReport, [agent, opponent]: string[]): string {
     `SPRT ${elo0},${elo1} (${model}): LLR ${llr.toFixed(2)}, bounds ${lower.toFixed(2)} and ${upper.toFixed(2)}, pairs [${sprt.pentanomial.join(', ')}].`,
     outcome[verdict ?? 'open'],
     ...(forfeits > 0
-      ? [`This rests on ${count(forfeits)} forfeits, so it measures faults as well as strength.`]
+      ? [`This rests on ${counted(forfeits, 'forfeit')}, so it measures faults as well as strength.`]
       : []),
   ].join('\n');
 }
 
-export function tournamentSummary(result: TournamentResult): string {
+export function tournamentSummary(
+  result: TournamentResult,
+  commandFor: (forfeit: ForfeitSummary) => string,
+): string {
   const { game, seed, games, deals, meanMoves, endings, seatScores, sprt, forfeits, times } = result;
   const ended = Object.entries(endings).map(
     ([ending, times]) => `${ending} ${((100 * times) / games).toFixed(1)}%`,
@@ -88,13 +95,13 @@ export function tournamentSummary(result: TournamentResult): string {
     `Mean length ${meanMoves.toFixed(1)} moves. Endings: ${ended.join(', ')}.`,
     `Mean reward by seat: ${seatScores.map((score) => score.toFixed(3)).join(', ')}.`,
     `Thinking, in ms a game: ${spent.join(', ')}.`,
-    ...forfeits.map(
-      ({ agent, games, index, cause }) =>
-        `${agent} forfeited ${count(games)} games; the first, game ${index}, by ${cause}`,
-    ),
+    ...forfeits.flatMap((forfeit) => [
+      `${forfeit.agent} forfeited ${counted(forfeit.games, 'game')}; first game ${forfeit.index}, by ${forfeit.cause}`,
+      `  To see it again: ${commandFor(forfeit)}`,
+    ]),
   ];
   return [
-    `${game}, seed ${seed}: ${count(games)} games on ${count(deals)} deals`,
+    `${game}, seed ${seed}: ${counted(games, 'game')} on ${counted(deals, 'deal')}`,
     ...ratingTables(result, result.kind),
     facts.join('\n'),
     ...(sprt ? [sprtLines(sprt, result.agents)] : []),

@@ -10,7 +10,7 @@ import { patienceFor, watch } from './watchdog.js';
 import type { Reply, Request, Tasks } from './worker.js';
 
 /** A task that hung or lost its thread, and where its journal stood. */
-class Breakdown extends Error {
+export class Breakdown extends Error {
   constructor(
     readonly fault: Fault,
     readonly place: ReturnType<Journal['read']>,

@@ -2,11 +2,13 @@
 import { InputError, quote } from '../../core/errors.js';
 import type { Variant } from '../../core/game.js';
 import { type AgentIdentity, type LoadedAgent, loadAgent } from '../agent-source.js';
+import { interview } from '../exploitability-task.js';
 import { loadVariant } from '../game-source.js';
 import { widenInlining } from '../inlining.js';
 import { Match } from '../match.js';
 import { locatedMessage } from '../modules/import.js';
 import type { GameResult, Plan } from '../plan.js';
+import { retrace } from '../retrace.js';
 import { confineUserCode } from './confine.js';
 import { Activity, Journal } from './journal.js';
 
@@ -26,6 +28,9 @@ export interface Workplace {
 }
 
 const TASKS = {
+  interview,
+  retrace,
+
   async identify(place: Workplace, agent: number): Promise<AgentIdentity> {
     return (await place.agent(agent)).identify();
   },

@@ -37,6 +37,17 @@ export function writeJson(path: string, value: unknown): void {
   writeWhole(path, `${JSON.stringify(value, null, 2)}\n`);
 }
 
+/** Up to a mebibyte of a file, from an offset on. */
+export function textAt(path: string, offset: number): string {
+  const file = openSync(path, 'r');
+  try {
+    const chunk = Buffer.alloc(2 ** 20);
+    return chunk.toString('utf8', 0, readSync(file, chunk, 0, chunk.length, offset));
+  } finally {
+    closeSync(file);
+  }
+}
+
 export interface Line {
   readonly text: string;
   /** The offset just past its line feed. */

@@ -41,6 +41,7 @@ export class GamesTable {
     const numbers = cells.slice(0, 2 * seats + 1).map(Number);
     const [ending, seat, cause] = cells.slice(2 * seats + 1);
     if (cause === undefined || !numbers.every(Number.isFinite)) return undefined;
+    if (seat !== '' && !(/^\d+$/.test(seat) && Number(seat) < seats)) return undefined;
     const row = {
       index,
       scores: numbers.slice(0, seats),

@@ -48,7 +48,9 @@ export function readManifest(folder: string): Manifest | undefined {
       `${path} has format ${manifest.format}, from a newer Deckhand. Upgrade to resume it.`,
     );
   }
-  const agentsAreWhole = Array.isArray(manifest?.agents) && manifest.agents.every((agent) => agent?.files);
+  const agentsAreWhole =
+    Array.isArray(manifest?.agents) &&
+    manifest.agents.every((agent) => agent?.files && agent.options && agent.spec);
   if (
     manifest?.format !== RUN_FORMAT ||
     manifest.kind !== 'tournament' ||

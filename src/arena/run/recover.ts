@@ -1,9 +1,11 @@
-import { existsSync, readFileSync, statSync, truncateSync } from 'node:fs';
+import { existsSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../../core/errors.js';
 import type { GameRow } from '../plan.js';
-import { FILES, type Line, wholeLines } from './files.js';
+import { FILES, type Line, textAt, wholeLines } from './files.js';
 import type { GamesTable } from './games-table.js';
+
+const RECORD_OPENING = '{"format":';
 
 /** A file that is read in step with `games.csv`, and then cut after the last line that was kept. */
 class Log {
@@ -12,9 +14,9 @@ class Log {
   #latest: Line | undefined;
   #kept = 0;
 
-  constructor(folder: string, name: string) {
+  constructor(folder: string, name: string, wanted: boolean = true) {
     this.path = join(folder, name);
-    this.#lines = existsSync(this.path) ? wholeLines(this.path) : undefined;
+    this.#lines = wanted && existsSync(this.path) ? wholeLines(this.path) : undefined;
   }
 
   get exists(): boolean {
@@ -30,8 +32,16 @@ class Log {
   nextIsRecordOf(index: number): boolean {
     const line = this.next();
     if (!this.exists) throw new InputError(`cannot resume: ${this.path} is missing.`);
-    if (line === undefined || line.includes(`"index":${index},`)) return line !== undefined;
+    if (line === undefined && this.endsTorn(RECORD_OPENING)) return false;
+    if (line?.startsWith(RECORD_OPENING) && line.endsWith('}') && line.includes(`"index":${index},`))
+      return true;
     throw new InputError(`cannot resume: ${this.path} has been edited where game ${index} should be.`);
+  }
+
+  /** Whether what follows the kept lines is a line that was cut short, rather than text in another form. */
+  endsTorn(opening: string): boolean {
+    const rest = textAt(this.path, this.#kept).split('\0')[0];
+    return (rest.startsWith(opening) || opening.startsWith(rest)) && !rest.includes('\r');
   }
 
   keep(): void {
@@ -57,15 +67,17 @@ export function recoverGames(
   hasRecords: boolean,
   take: (row: GameRow) => void,
 ): void {
-  const logs = [FILES.games, FILES.records, FILES.forfeits].map((name) => new Log(folder, name));
-  const [games, records, forfeits] = logs;
+  const games = new Log(folder, FILES.games);
+  const records = new Log(folder, FILES.records, hasRecords);
+  const forfeits = new Log(folder, FILES.forfeits);
+  const logs = [games, records, forfeits];
   const edited = (line: number): InputError =>
     new InputError(
       `cannot resume: line ${line} of ${games.path} is not as the run wrote it. Was it edited, or saved by a spreadsheet? \`deckhand rate\` can still read it.`,
     );
   try {
     const header = games.next();
-    const foreign = header === undefined && games.exists && !isTornHeader(games.path, table.header);
+    const foreign = header === undefined && games.exists && !games.endsTorn(table.header);
     if (foreign || (header !== undefined && header !== table.header)) throw edited(1);
     games.keep();
     for (let index = 0, line = games.next(); line !== undefined; index++, line = games.next()) {
@@ -80,9 +92,4 @@ export function recoverGames(
     for (const log of logs) log.close();
   }
   for (const log of logs) log.cut();
-}
-
-/** Whether a file without a whole line holds just a part of the header, and perhaps a power cut's zeros. */
-function isTornHeader(path: string, header: string): boolean {
-  return header.startsWith(readFileSync(path, 'latin1').replace(/\0+$/, ''));
 }
