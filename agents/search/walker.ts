@@ -38,6 +38,7 @@ export class Walker {
   /** One iteration, beginning with the given edge. Returns what it gave the root's mover, from 0 to 1. */
   simulate(state: unknown, root: number, rootEdge: number, random: Random): number {
     const { game, strategy, values } = this;
+    const patience = strategy.visitsBeforeExpanding ?? 1;
     let depth = 0;
     let seat = game.toMove(state);
     for (let node = root, edge = rootEdge; ; ) {
@@ -47,11 +48,11 @@ export class Walker {
       pathSeats[depth++] = seat;
       seat = this.advance(state, moveOf(edge));
       if (seat < 0 || depth === MAX_DEPTH) break;
-      // 2. Find the next mover's node. It gets edges on its second visit: most never have one.
+      // 2. Find the next mover's node. It gets edges only after some visits: most never come again.
       node = this.nodeAt(state, edge, seat);
       if (node === 0) break;
       if (nodes[node | Node.FirstEdge] === 0) {
-        if (nodes[node | Node.Visits]++ === 0) break;
+        if (nodes[node | Node.Visits]++ < patience) break;
         nodes[node | Node.Visits] = 0;
         if (!expand(node, this.rated, this.merits, strategy.rateMoves(state, this.rated, this.merits))) break;
       }

@@ -21,4 +21,9 @@ export interface Strategy<State = unknown> {
    * 0.1 for a good formula. The noisier it is, the longer the search leans on the merits.
    */
   readonly noise: number;
+  /**
+   * How often a position is evaluated before the search tries moves in it. Default: 1. Make it larger
+   * where `evaluate` plays well, since trying other moves on little evidence only adds noise.
+   */
+  readonly visitsBeforeExpanding?: number;
 }

@@ -1,53 +1,32 @@
 import * as bits from '../../core/bits.js';
 import { type Card, GAME_OVER, type Move, type MoveBuffer } from '../../core/game.js';
-import * as hands from '../../core/hand.js';
-import { Count, Hand } from '../../core/hand.js';
-import type { Random } from '../../core/random.js';
+import { Hand } from '../../core/hand.js';
 import { At, anchorOf, Ending, handAt, Kind, Option, Rank, Slot, type State, Turn } from './layout.js';
 import * as options from './options.js';
 import { fitSets, type Rules } from './rules.js';
+import * as transfers from './transfers.js';
 
 // V8 checks an imported function at every call, but not a local constant.
-const { countBits, lowestBit } = bits;
-const { addToHand, removeFromHand } = hands;
-const { MOVE_OF_OPTION } = options;
+const { lowestBit } = bits;
+const { collect, play, receive, retire, sendAceUnder } = transfers;
+const { MOVE_OF_OPTION, rivalOf } = options;
 
 const ENDINGS = [null, 'out', 'exhausted', 'idle'] as const;
-
-/** A slot's card goes into a hand, and stays known to all if it was. */
-const receive = (state: State, hand: number, word: number): void => {
-  addToHand(state, hand, word & Slot.RankMask, Count.Secret + (word & Slot.Public));
-  state[hand + Hand.Size]++;
-};
-
-/** A card leaves a hand. An empty hand ends the game, whatever else the move goes on to do. */
-const play = (state: State, hand: number, rank: Card): void => {
-  removeFromHand(state, hand, rank);
-  if (--state[hand + Hand.Size] === 0) state[At.Ending] = Ending.Out;
-};
-
-const retire = (state: State, rank: Card): void => {
-  state[At.Gone + (rank >> 3)] += 1 << (rank << 2);
-};
-
-const sendAceUnder = (state: State): void => {
-  state[state[At.PileEnd]++ & Slot.Last] = Rank.Ace | Slot.Public;
-};
 
 /** The rules of Outer Spade, on the state that `layout.ts` describes. */
 export class Engine {
   readonly rules: Rules;
   /** For each rank, the set of those that fit it. */
   readonly fits: Int32Array;
-  private readonly byTurn: Int32Array;
+  readonly byTurn: Int32Array;
   private readonly blank: State;
   // Copies of the rules that every move reads: `rules` has a shape that V8 cannot rely on.
   readonly players: number = 0;
   readonly panels: number = 0;
   readonly idleLimit: number = 0;
   /** 1 or 0, so that they can be computed with. */
-  private readonly windows: number = 0;
-  private readonly mustPlace: number = 0;
+  readonly windows: number = 0;
+  readonly mustPlace: number = 0;
   readonly aliensReturn: number = 0;
 
   constructor(rules: Rules) {
@@ -85,7 +64,7 @@ export class Engine {
     state[At.CoreEnd] = top;
     for (let hand: number = At.Hands; hand < state.length; hand += Hand.Words) {
       top += handSize;
-      this.collect(state, hand, top - handSize, top);
+      collect(state, hand, top - handSize, top);
     }
     state[At.PileTop] = top;
     state[At.Allowed] = this.allowedInTurn(state, 0);
@@ -108,37 +87,6 @@ export class Engine {
   apply(state: State, move: Move): void {
     if (move === Kind.Wait) state[At.Mover] = this.after(state[At.Mover]);
     else this.act(state, move);
-  }
-
-  /** Seats without an ace can only wait, so they are passed over; other moves are drawn from their set. */
-  playOut(state: State, random: Random): void {
-    const rivals = this.players - 1;
-    for (let seat = state[At.Mover]; seat >= 0; ) {
-      const held = state[At.Hands + Hand.Held + ((seat & 7) << 4)];
-      let move: Move;
-      if (seat !== state[At.OnTurn]) {
-        const drawn = (held & 1) === 0 ? rivals : random.below(rivals + 1);
-        if (drawn === rivals) {
-          seat = this.after(seat);
-          continue;
-        }
-        move = Kind.Alien | rivalOf(seat, drawn);
-      } else {
-        let open = this.optionsOf(state, held);
-        const plain = countBits(open);
-        const drawn = random.below(plain + (open === 0 ? rivals : rivals & (0 - (held & 1))));
-        if (drawn < plain) {
-          // The first two steps have no branch.
-          open &= open - ((0 - drawn) >>> 31);
-          open &= open - ((1 - drawn) >>> 31);
-          for (let skip = drawn; skip > 2; skip--) open &= open - 1;
-          move = MOVE_OF_OPTION[lowestBit(open)];
-        } else move = (plain === 0 ? Kind.Give : Kind.Alien) | rivalOf(seat, drawn - plain);
-      }
-      state[At.Mover] = seat;
-      this.act(state, move);
-      seat = state[At.Mover];
-    }
   }
 
   score(state: State, seat: number): number {
@@ -282,7 +230,7 @@ export class Engine {
   private handOverCore(state: State, hand: number): void {
     const { panels } = this;
     const end = state[At.CoreEnd];
-    this.collect(state, hand, end - panels, end);
+    collect(state, hand, end - panels, end);
     state[At.Settled] = state[At.Mismatch] = 0;
     if (state[At.PileEnd] - state[At.PileTop] < panels) {
       if (state[At.Ending] === Ending.None) state[At.Ending] = Ending.Exhausted;
@@ -293,22 +241,6 @@ export class Engine {
     state[At.CoreEnd] = state[At.PileTop] += panels;
   }
 
-  /** The cards of a stretch of slots, covers included, go into a hand. */
-  private collect(state: State, hand: number, from: number, to: number): void {
-    let held = 0;
-    let cards = 0;
-    for (let position = from; position < to; position++) {
-      const word = state[position & Slot.Last];
-      if (word === Rank.None) continue;
-      state[(hand & 255) + (word & Slot.RankMask)] += Count.Secret + (word & Slot.Public);
-      held |= 1 << (word & Slot.RankMask);
-      cards++;
-      if (word >> Slot.CoverShift !== 0) receive(state, hand, (word >> Slot.CoverShift) | Slot.Public);
-    }
-    state[hand + Hand.Held] |= held;
-    state[hand + Hand.Size] += cards;
-  }
-
   private endTurn(state: State): void {
     const idleTurns = (state[At.IdleTurns] + 1) & ((state[At.Turn] - 1) >> 31);
     state[At.IdleTurns] = idleTurns;
@@ -317,6 +249,3 @@ export class Engine {
     state[At.Turn] = 0;
   }
 }
-
-/** The seat at `index` among those other than `seat`. */
-const rivalOf = (seat: number, index: number): number => index + ((seat - index - 1) >>> 31);

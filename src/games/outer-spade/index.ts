@@ -1,5 +1,6 @@
 import { RANK_NAMES, standardDeck } from '../../core/cards.js';
 import { type Card, defineGame, type Game, type Move, SHARE_OF_WIN } from '../../core/game.js';
+import type { Random } from '../../core/random.js';
 import type { Strategy } from '../../core/strategy.js';
 import { draw } from './drawing.js';
 import { Engine } from './engine.js';
@@ -7,6 +8,7 @@ import { conceal, sample } from './knowledge.js';
 import { Kind, type State } from './layout.js';
 import { formatMove, parseMove } from './notation.js';
 import { allCards, type OuterSpadeObservation, observe } from './observation.js';
+import { playOut } from './playout.js';
 import { checkRules, parameters, type Rules } from './rules.js';
 import { OuterSpadeStrategy } from './strategy.js';
 
@@ -43,6 +45,10 @@ class OuterSpade extends Engine implements Game<State, OuterSpadeObservation> {
 
   cards(state: State): Card[] {
     return allCards(this.rules, state);
+  }
+
+  playOut(state: State, random: Random): void {
+    playOut(this, state, random);
   }
 
   draw(state: State): string {

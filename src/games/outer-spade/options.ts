@@ -24,3 +24,6 @@ export function optionsByTurn({ maxPlace, flipLimit, panels }: Rules): Int32Arra
     return place | draw | (flipped < flips ? 1 << Option.Flip : 0) | (1 << Option.End);
   });
 }
+
+/** The seat at `index` among those other than `seat`. */
+export const rivalOf = (seat: number, index: number): number => index + ((seat - index - 1) >>> 31);

@@ -72,6 +72,7 @@ const capped = (lead: number): number => Math.max(-MOST_LEAD, Math.min(MOST_LEAD
 
 export class OuterSpadeStrategy implements Strategy<State> {
   readonly noise = 0.5;
+  readonly visitsBeforeExpanding = 100;
 
   constructor(private readonly engine: Engine) {}
 

@@ -1,0 +1,12 @@
+# yaml-language-server: $schema=../experiment.schema.json
+format: 1
+description: Every built-in agent at its defaults.
+game: outer-spade
+agents:
+  - random
+  - greedy
+  - heuristic
+  - plain-mcts
+  - mcts
+games: 400
+seed: 101
