@@ -1,10 +1,12 @@
 /** Engine and search speed on one thread, through the same code that tournaments run. */
-import { builtInAgent, builtInGame } from '../catalog.js';
-import { createVariant, moveBuffer, type Variant } from '../core/game.js';
+import { builtInAgent } from '../catalog.js';
+import { InputError } from '../core/errors.js';
+import { createVariant, GAME_OVER, moveBuffer } from '../core/game.js';
 import { resolveValues } from '../core/parameters.js';
 import { playRandomly } from '../core/play.js';
 import { Random } from '../core/random.js';
 import { SeatView } from '../core/view.js';
+import { findGame, loadGame } from './game-source.js';
 import { widenInlining } from './inlining.js';
 
 export interface Speed {
@@ -15,14 +17,23 @@ export interface Speed {
 
 const SEARCH_ITERATIONS = 2000;
 const GAMES_PER_ROUND = 1000;
+/** A user's game may be a thousand times slower, and a round should not outlast the time given. */
+const OWN_GAMES_PER_ROUND = 10;
+const DEALS_WITHOUT_CHOICE = 1000;
+
+/** Unlike elapsed time, this hardly changes when other programs want the machine. */
+function processorSeconds(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1e6;
+}
 
 /** Repeats `work` for a time, and returns the sum of what it returns and the rounds, each per second. */
 function rate(work: () => number, seconds: number): { units: number; rounds: number } {
-  const start = performance.now();
+  const start = processorSeconds();
   let units = 0;
   let rounds = 0;
   let spent = 0;
-  for (; spent < seconds; spent = (performance.now() - start) / 1000) {
+  for (; spent < seconds; spent = processorSeconds() - start) {
     units += work();
     rounds++;
   }
@@ -30,7 +41,10 @@ function rate(work: () => number, seconds: number): { units: number; rounds: num
 }
 
 /** Returns a function that measures the game's speed, spending the given time on each figure. */
-async function prepare({ definition, rules, game }: Variant): Promise<(seconds: number) => Speed> {
+async function prepare(text: string, iterations: number): Promise<(seconds: number) => Speed> {
+  const source = await findGame(text, process.cwd());
+  const { definition, rules, game } = createVariant(await loadGame(source));
+  const gamesPerRound = source.bundle ? OWN_GAMES_PER_ROUND : GAMES_PER_ROUND;
   const random = new Random(1);
   const deck = Int32Array.from(game.deck);
   const state = game.newState();
@@ -41,7 +55,7 @@ async function prepare({ definition, rules, game }: Variant): Promise<(seconds: 
   };
   const playGames = (): number => {
     let played = 0;
-    for (let left = GAMES_PER_ROUND; left > 0; left--) {
+    for (let left = gamesPerRound; left > 0; left--) {
       deal();
       played += playRandomly(game, state, random, moves);
     }
@@ -49,32 +63,40 @@ async function prepare({ definition, rules, game }: Variant): Promise<(seconds: 
   };
 
   const searcher = await builtInAgent('plain-mcts');
-  const options = resolveValues(searcher.options ?? {}, { iterations: SEARCH_ITERATIONS }, 'option');
+  const options = resolveValues(searcher.options ?? {}, { iterations }, 'option');
   const context = { game, gameName: definition.name, rules, options };
   const loaded = await searcher.load?.(context);
   const agent = await searcher.create({ ...context, loaded, seat: 0, seed: 1, random });
+  const dealToFirstChoice = (): void => {
+    for (let left = DEALS_WITHOUT_CHOICE; left > 0; left--) {
+      for (deal(); game.toMove(state) !== GAME_OVER; game.apply(state, moves[0]))
+        if (game.legalMoves(state, moves) > 1) return;
+    }
+    throw new InputError(`${definition.name} never offers a choice of moves, so there is no search to time.`);
+  };
   const search = (): number => {
-    deal();
-    while (game.legalMoves(state, moves) === 1) game.apply(state, moves[0]);
+    dealToFirstChoice();
     agent.chooseMove(new SeatView(game, game.toMove(state)).update(state));
-    return SEARCH_ITERATIONS;
+    return iterations;
   };
 
   return (seconds) => {
     const playouts = rate(playGames, seconds);
     return {
       playoutMovesPerSecond: Math.round(playouts.units),
-      meanMoves: Number((playouts.units / playouts.rounds / GAMES_PER_ROUND).toFixed(2)),
+      meanMoves: Number((playouts.units / playouts.rounds / gamesPerRound).toFixed(2)),
       searchIterationsPerSecond: Math.round(rate(search, seconds).units),
     };
   };
 }
 
-export async function bench(games: readonly string[], seconds: number): Promise<Record<string, Speed>> {
+export async function bench(
+  games: readonly string[],
+  seconds: number,
+  iterations: number = SEARCH_ITERATIONS,
+): Promise<Record<string, Speed>> {
   widenInlining();
-  const meters = await Promise.all(
-    games.map(async (name) => prepare(createVariant(await builtInGame(name)))),
-  );
+  const meters = await Promise.all(games.map((text) => prepare(text, iterations)));
   // Every game runs before any is timed, so that shared call sites have seen them all.
   for (const measure of meters) measure(seconds / 5);
   return Object.fromEntries(games.map((name, index) => [name, meters[index](seconds)]));

@@ -52,7 +52,7 @@ export async function describeRun(
     format: RUN_FORMAT,
     kind: 'tournament',
     version: VERSION,
-    game: { name, spec: settings.game, version, files: {} },
+    game: { name, spec: settings.game, version, files: plan.game.bundle?.files ?? {} },
     rules: variant.rules,
     agents,
     games,

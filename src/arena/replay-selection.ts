@@ -1,20 +1,30 @@
 import { stat } from 'node:fs/promises';
 import { InputError } from '../core/errors.js';
-import { type RecordInFile, readRecords } from './records-reader.js';
+import { type RecordInFile, type RecordOptions, readRecords } from './records-reader.js';
 
-export interface Selection {
+export interface Selection extends RecordOptions {
   /** A record's `index` or, where it has none, its place in the file counted from 0. */
   readonly index?: number;
   /** A seat that every chosen game must have. */
   readonly seat?: number;
 }
 
-async function* matching(path: string, { index, seat }: Selection): AsyncGenerator<RecordInFile> {
+/** Reading never loads a module, so a record of a user's game needs to be told where it is. */
+async function* recordsOf(path: string, options: RecordOptions): AsyncGenerator<RecordInFile> {
+  try {
+    yield* readRecords(path, options);
+  } catch (error) {
+    if (!(error instanceof InputError && error.message.includes(': unknown game: '))) throw error;
+    throw new InputError(`${error.message} For a game of your own, add --game FILE.`);
+  }
+}
+
+async function* matching(path: string, { index, seat, game }: Selection): AsyncGenerator<RecordInFile> {
   let place = 0;
   let lowest = Infinity;
   let highest = -Infinity;
   let found = false;
-  for await (const entry of readRecords(path)) {
+  for await (const entry of recordsOf(path, { game })) {
     const own = entry.record.index ?? place;
     place++;
     lowest = Math.min(lowest, own);

@@ -9,11 +9,17 @@ export default defineCommand({
   describe: 'Measure engine and search speed on one thread',
   builder: (yargs) =>
     yargs
-      .option('game', { type: 'string', array: true, describe: 'Default: rising-seas and outer-spade' })
+      .option('game', {
+        type: 'string',
+        array: true,
+        describe: 'Names, or paths of modules. Default: rising-seas and outer-spade',
+        requiresArg: true,
+      })
       .option('seconds', valueFlag('seconds', 'Time spent on each figure. Default: 1'))
       .option('json', jsonFlag)
       .example('$0 bench', '')
-      .example('$0 bench --game outer-spade --seconds 5 --json', ''),
+      .example('$0 bench --game outer-spade --seconds 5 --json', '')
+      .example('$0 bench --game rising-seas ./my-game.ts', ''),
   async handler(args): Promise<void> {
     const seconds = readValue(SECONDS, args.seconds ?? SECONDS.default, '--seconds');
     const { bench } = await import('../arena/bench.js');

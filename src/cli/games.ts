@@ -1,4 +1,5 @@
-import { defineCommand, jsonFlag } from './command.js';
+import { InputError } from '../core/errors.js';
+import { defineCommand, jsonFlag, valueFlag } from './command.js';
 import { listing } from './listing.js';
 import { print, printJson } from './output.js';
 
@@ -7,14 +8,22 @@ export default defineCommand({
   describe: 'List the games, with every rule parameter',
   builder: (yargs) =>
     yargs
-      .positional('name', { type: 'string', describe: 'Only this game' })
+      .positional('name', { type: 'string', describe: 'Only this game: a name, or the path of a module' })
+      .option('game', valueFlag('game', 'The same as [name]'))
       .option('json', jsonFlag)
       .example('$0 games', '')
-      .example('$0 games outer-spade --json', ''),
+      .example('$0 games outer-spade --json', '')
+      .example('$0 games ./my-game.ts', ''),
   async handler(args): Promise<void> {
-    const { builtInGame, gameNames } = await import('../catalog.js');
+    if (args.name !== undefined && args.game !== undefined)
+      throw new InputError('name the game once: with --game, or without it.');
+    const only = args.name ?? args.game;
+    const { gameNames } = await import('../catalog.js');
+    const { findGame, loadGame } = await import('../arena/game-source.js');
     const definitions = await Promise.all(
-      (args.name === undefined ? gameNames : [args.name]).map(builtInGame),
+      (only === undefined ? gameNames : [only]).map(async (text) =>
+        loadGame(await findGame(text, process.cwd())),
+      ),
     );
     const games = definitions.map(({ name, summary, version, parameters }) => ({
       name,

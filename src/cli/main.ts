@@ -5,14 +5,17 @@ import { codeOf, InputError, messageOf, oneLine, unknownName } from '../core/err
 import { VERSION } from '../version.js';
 import agents from './agents.js';
 import bench from './bench.js';
+import check from './check.js';
+import exploitability from './exploitability.js';
 import games from './games.js';
 import { note } from './output.js';
 import rate from './rate.js';
 import replay from './replay.js';
 import run from './run.js';
+import solve from './solve.js';
 import tournament from './tournament.js';
 
-const COMMANDS = [tournament, run, rate, replay, games, agents, bench];
+const COMMANDS = [tournament, run, rate, replay, solve, exploitability, games, agents, check, bench];
 
 const enum Status {
   Failed = 1,

@@ -1,6 +1,7 @@
 /** One seeded property suite for any game, built in or not. It needs no particular test runner. */
 import fc from 'fast-check';
-import { InputError, messageOf } from '../core/errors.js';
+import { locatedMessage } from '../arena/modules/import.js';
+import { InputError } from '../core/errors.js';
 import { createVariant, type GameDefinition, type Variant } from '../core/game.js';
 import { changedValues, type Parameter, type Value, type Values } from '../core/parameters.js';
 import { AGENT_CHECKS } from './agents.js';
@@ -55,7 +56,7 @@ function report(trial: Trial, check: string, seed: number, cause: unknown): Erro
   const moves = trial.history.slice(0, SHOWN_MOVES).map(({ move }) => trial.moveName(move));
   const more = trial.history.length > SHOWN_MOVES ? ` ... (${trial.history.length} in all)` : '';
   const lines = [
-    `${definition.name} fails "${check}": ${messageOf(cause)}.`,
+    `${definition.name} fails "${check}": ${locatedMessage(cause)}.`,
     `  rules: ${JSON.stringify(changedValues(definition.parameters, rules))}`,
     `  seed: ${seed}`,
     `  deck: ${trial.deck.map((card) => trial.cardName(card)).join(' ')}`,
@@ -82,7 +83,7 @@ async function runCheck(definition: GameDefinition, options: GameCheckOptions, c
     } catch (cause) {
       fc.pre(!(cause instanceof InputError));
       const what = `${definition.name} cannot be created with the rules ${JSON.stringify(given)}`;
-      throw new Error(`${what}: ${messageOf(cause)}. To refuse rules, throw an InputError.`, { cause });
+      throw new Error(`${what}: ${locatedMessage(cause)}. To refuse rules, throw an InputError.`, { cause });
     }
     const trial = new Trial(variant, gameSeed, maxLength);
     try {
@@ -95,7 +96,9 @@ async function runCheck(definition: GameDefinition, options: GameCheckOptions, c
   if (!result.failed) return;
   throw (
     result.errorInstance ??
-    new Error(`${definition.name} refuses nearly all random rules. Hold some fixed with the option "rules".`)
+    new Error(
+      `${definition.name} refuses nearly all random rules. Hold some fixed with --rule, or the option "rules".`,
+    )
   );
 }
 
@@ -115,7 +118,7 @@ function samplesDiffer(definition: GameDefinition, options: GameCheckOptions): G
       if (varied || first === undefined) return;
       const fault =
         'sample() always gives the same state, so it ignores its random stream or conceal() hides nothing. ' +
-        'If the game has no hidden cards, set the option "perfectInformation"';
+        'If the game has no hidden cards, give --perfect-information, or the option "perfectInformation"';
       throw report(first, name, options.seed ?? 1, new Error(fault));
     },
   };

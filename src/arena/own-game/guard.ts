@@ -1,0 +1,118 @@
+/**
+ * Keeps a fault in a user's game from becoming a number. Searches call the game too, so its errors can
+ * surface inside an agent's move and look like a forfeit. A game that has failed once therefore gives no
+ * more scores or rewards: whoever asks for a result gets the first failure, and the run stops.
+ */
+import { InputError, quote } from '../../core/errors.js';
+import { GAME_OVER, type Game, type GameDefinition, moveBuffer } from '../../core/game.js';
+import { bySeat } from '../../core/play.js';
+import { Misuse } from '../../plain/misuse.js';
+import { locatedMessage } from '../modules/import.js';
+import { checkGame } from './shape.js';
+
+const ROUNDING = 1e-9;
+const MAX_PLAYOUT = 100_000;
+
+type Method = (...parameters: unknown[]) => unknown;
+
+/** An object's own and inherited members, with its methods bound to it and passed through `wrap`. */
+function membersOf<T extends object>(source: T, wrap: (name: string, method: Method) => Method): T {
+  const members: Record<string, unknown> = {};
+  for (let at = source; at !== null && at !== Object.prototype; at = Object.getPrototypeOf(at)) {
+    for (const name of Object.getOwnPropertyNames(at).filter((each) => each !== 'constructor')) {
+      const value = source[name as keyof T];
+      members[name] = typeof value === 'function' ? wrap(name, value.bind(source)) : value;
+    }
+  }
+  return members as T;
+}
+
+/** The methods whose answers are checked as they pass. */
+function checkedMethods(
+  game: Game,
+): Required<Pick<Game, 'toMove' | 'legalMoves' | 'score' | 'reward' | 'ending' | 'playOut'>> {
+  const { players, maxMoves, rewards } = game;
+  const buffer = moveBuffer(game);
+  const toMove = (state: unknown): number => {
+    const seat = game.toMove(state);
+    if (Number.isInteger(seat) && seat >= GAME_OVER && seat < players) return seat;
+    throw new Error(`toMove gave ${quote(seat)}, which is neither a seat nor GAME_OVER`);
+  };
+  const legalMoves: Game['legalMoves'] = (state, out) => {
+    const count = game.legalMoves(state, out);
+    if ((count >= 1 && count <= maxMoves) || game.toMove(state) === GAME_OVER) return count;
+    throw new Error(`an unfinished game must have 1 to ${maxMoves} (maxMoves) legal moves, not ${count}`);
+  };
+  return {
+    toMove,
+    legalMoves,
+    score(state, seat) {
+      const score = game.score(state, seat);
+      if (Number.isFinite(score)) return score;
+      throw new Error(`the score of seat ${seat} is ${quote(score)}, not a finite number`);
+    },
+    reward(state, seat) {
+      if (game.toMove(state) !== GAME_OVER) return game.reward(state, seat);
+      const { kind, min, max } = rewards;
+      const all = bySeat(game, (each) => game.reward(state, each));
+      const total = kind === 'win' ? 1 : 0;
+      const inRange = all.every((reward) => Number.isFinite(reward) && reward >= min && reward <= max);
+      if (inRange && Math.abs(all.reduce((sum, reward) => sum + reward) - total) < ROUNDING) return all[seat];
+      throw new Error(
+        `the rewards ${all.map(String).join(', ')} must be numbers from ${min} to ${max} that add up to ${total}`,
+      );
+    },
+    ending(state) {
+      const ending = game.ending(state);
+      const isName = typeof ending === 'string' && /^\P{Cc}+$/u.test(ending) && ending !== 'forfeit';
+      if (isName || game.toMove(state) !== GAME_OVER) return ending;
+      throw new Error(
+        `a finished game's ending must be one line of text other than "forfeit", not ${quote(ending)}`,
+      );
+    },
+    // Without a limit, an endless game would look like a search that never answers.
+    playOut(state, random) {
+      if (game.playOut) return game.playOut(state, random);
+      for (let played = 0; toMove(state) !== GAME_OVER; played++) {
+        if (played === MAX_PLAYOUT) throw new Error(`${MAX_PLAYOUT} random moves have not ended the game`);
+        const count = legalMoves(state, buffer);
+        game.apply(state, buffer[count === 1 ? 0 : random.below(count)]);
+      }
+    },
+  };
+}
+
+function failureIn(path: string, cause: unknown): InputError {
+  return new InputError(`the game ${path} failed: ${locatedMessage(cause)}`, { cause });
+}
+
+function guarded(game: Game, path: string): Game {
+  let failure: InputError | undefined;
+  const wrap = (name: string, method: Method): Method => {
+    const givesResult = name === 'score' || name === 'reward';
+    return (...parameters) => {
+      if (givesResult && failure) throw failure;
+      try {
+        return method(...parameters);
+      } catch (error) {
+        if (error instanceof Misuse) throw error;
+        failure ??= failureIn(path, error);
+        throw failure;
+      }
+    };
+  };
+  const strategy = game.strategy && membersOf(game.strategy, wrap);
+  return { ...membersOf(game, wrap), ...membersOf(checkedMethods(game), wrap), strategy };
+}
+
+export function guardGame(definition: GameDefinition, path: string): GameDefinition {
+  const { name, summary, version, parameters } = definition;
+  const create: GameDefinition['create'] = (rules) => {
+    try {
+      return guarded(checkGame(definition.create(rules)), path);
+    } catch (error) {
+      throw error instanceof InputError ? error : failureIn(path, error);
+    }
+  };
+  return { name, summary, version, parameters, create };
+}

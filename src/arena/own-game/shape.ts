@@ -1,0 +1,80 @@
+/** Users' modules run without a type check, so what they export is checked here. */
+import { gameNames } from '../../catalog.js';
+import { quote, unknownName } from '../../core/errors.js';
+import type { Game, GameDefinition } from '../../core/game.js';
+import { type Parameter, readValue } from '../../core/parameters.js';
+
+const TYPES = ['integer', 'number', 'boolean', 'choice', 'text'];
+const METHODS = [
+  ...(['newState', 'deal', 'copy', 'toMove', 'legalMoves', 'apply', 'score', 'reward', 'ending'] as const),
+  ...(['conceal', 'sample', 'observe', 'cards', 'formatMove', 'parseMove'] as const),
+];
+
+function need(holds: boolean, otherwise: string): void {
+  if (!holds) throw new Error(otherwise);
+}
+
+function isWhole(value: number, min: number, max: number = Number.MAX_SAFE_INTEGER): boolean {
+  return Number.isInteger(value) && value >= min && value <= max;
+}
+
+function checkParameter(name: string, parameter: Parameter): void {
+  need(
+    /^\p{L}[\p{L}\d_-]*$/u.test(name),
+    `the rule ${quote(name)} needs a name of letters, digits, - and _.`,
+  );
+  // `file` is left out: a rule's file would not be hashed into the run.
+  if (!TYPES.includes(parameter?.type))
+    throw unknownName(`type of rule ${name}`, String(parameter?.type), TYPES);
+  if (parameter.type === 'choice') {
+    const { choices } = parameter;
+    const areTexts = Array.isArray(choices) && choices.every((choice) => typeof choice === 'string');
+    need(areTexts, `the rule ${name} needs "choices", a list of texts.`);
+  }
+  const read = readValue(parameter, parameter.default, `the default of the rule ${name}`);
+  need(read === parameter.default, `write the default of the rule ${name} as ${JSON.stringify(read)}.`);
+}
+
+export function checkDefinition(exported: unknown): GameDefinition {
+  const definition = exported as GameDefinition;
+  need(
+    typeof definition?.create === 'function' && definition.name !== undefined,
+    'it must `export default definePlainGame({ name, … })` or `defineGame({ name, … })`, from deckhand/game.',
+  );
+  const { name, summary, version, parameters } = definition;
+  need(
+    typeof name === 'string' && /^[\p{L}\d][\p{L}\p{M}\d_-]{0,59}$/u.test(name),
+    `its name, ${quote(name)}, must be up to 60 letters, digits, - and _.`,
+  );
+  need(
+    !gameNames.includes(name.toLowerCase()),
+    `its name, "${name}", is that of a built-in game, so their records and results would be confused. Change it, say to name: 'my-${name}'.`,
+  );
+  need(typeof summary === 'string', 'its "summary" must be a text.');
+  need(isWhole(version, 0), `its "version" must be a whole number, not ${quote(version)}.`);
+  need(
+    typeof parameters === 'object' && parameters !== null && !Array.isArray(parameters),
+    'its "parameters" must be an object: {} if it has none.',
+  );
+  for (const [rule, parameter] of Object.entries(parameters)) checkParameter(rule, parameter);
+  return definition;
+}
+
+export function checkGame(game: Game): Game {
+  const missing = METHODS.filter((method) => typeof game?.[method] !== 'function');
+  need(missing.length === 0, `create() must return a Game, but there is no ${missing.join('(), ')}()`);
+  const { players, rewards, deck, cardNames, maxMoves, moveCodes } = game;
+  need(isWhole(players, 2, 8), `"players" must be from 2 to 8, not ${quote(players)}`);
+  need(isWhole(maxMoves, 1, 0x10000), `"maxMoves" must be from 1 to 65536, not ${quote(maxMoves)}`);
+  need(isWhole(moveCodes, 1, 0x10000), `"moveCodes" must be from 1 to 65536, not ${quote(moveCodes)}`);
+  const { kind, min, max } = rewards ?? {};
+  need(
+    kind === 'win' ? min === 0 && max === 1 : kind === 'chips' && min < 0 && max > 0 && max - min < Infinity,
+    `"rewards" must be SHARE_OF_WIN, or { kind: 'chips', min, max } with min below 0 and max above it`,
+  );
+  need(
+    Array.isArray(deck) && deck.every((card) => typeof cardNames?.[card] === 'string'),
+    '"deck" must be an array of indices into "cardNames"',
+  );
+  return game;
+}

@@ -1,0 +1,18 @@
+/** `deckhand/game`: all that a game is written against. It does not load the arena. */
+export { parseCard, RANK_NAMES, standardDeck } from './core/cards.js';
+export { InputError } from './core/errors.js';
+export {
+  type Card,
+  defineGame,
+  GAME_OVER,
+  type Game,
+  type GameDefinition,
+  type Move,
+  type MoveBuffer,
+  type Rewards,
+  SHARE_OF_WIN,
+} from './core/game.js';
+export type { Parameter, ParameterSet, ValuesOf } from './core/parameters.js';
+export type { Random } from './core/random.js';
+export { type Hand, newHand, type PlainCard } from './plain/cards.js';
+export { definePlainGame, type PlainGame, type PlainObservation } from './plain/define.js';

@@ -1,0 +1,216 @@
+/** A plain game under one set of rules, as the `Game` that agents and the arena play. */
+import { quote } from '../core/errors.js';
+import {
+  type Card,
+  GAME_OVER,
+  type Game,
+  type Move,
+  type MoveBuffer,
+  type Rewards,
+  SHARE_OF_WIN,
+} from '../core/game.js';
+import type { Values } from '../core/parameters.js';
+import type { Random } from '../core/random.js';
+import { ALL_SEATS, BLANK, MAX_SEATS, reading, TrackedCard } from './cards.js';
+import { isTiny, ordersOf, readDeck } from './deck.js';
+import type { PlainGame, PlainObservation } from './define.js';
+import { Misuse } from './misuse.js';
+import { MOVE_CODES, MoveCodes } from './move-codes.js';
+import { Position } from './position.js';
+import { checkState } from './walk.js';
+
+export class PlainAdapter implements Game<Position, PlainObservation> {
+  readonly players: number;
+  readonly rewards: Rewards;
+  readonly deck: readonly Card[];
+  readonly cardNames: readonly string[];
+  readonly maxMoves = 1024;
+  readonly moveCodes = MOVE_CODES;
+  readonly draw?: (position: Position) => string;
+  readonly greed?: (position: Position, move: Move) => number;
+  readonly deals?: Game['deals'];
+  readonly informationKey?: (position: Position) => string;
+  readonly #game: PlainGame;
+  readonly #rules: Values;
+  readonly #codes = new MoveCodes();
+  /** The moves last listed carry the present stamp, so that `apply` can check one without listing again. */
+  readonly #stamps = new Float64Array(MOVE_CODES);
+  #stamp = 0;
+  #listed: unknown;
+
+  constructor(game: PlainGame, rules: Values) {
+    const given = (value: number | ((rules: Values) => number)): number =>
+      typeof value === 'function' ? value(rules) : value;
+    this.#game = game;
+    this.#rules = rules;
+    this.players = given(game.players);
+    if (!(Number.isInteger(this.players) && this.players >= 2 && this.players <= MAX_SEATS))
+      throw new Error(`players must be a whole number from 2 to ${MAX_SEATS}, not ${quote(this.players)}`);
+    ({ deck: this.deck, cardNames: this.cardNames } = readDeck(game.deck(rules)));
+    this.rewards = SHARE_OF_WIN;
+    if (game.chips) {
+      const max = given(game.maxChips);
+      if (!(Number.isFinite(max) && max > 0)) throw new Error(`maxChips must be above 0, not ${quote(max)}`);
+      this.rewards = { kind: 'chips', min: -max, max };
+    }
+    if (game.draw) this.draw = ({ data }) => String(game.draw?.(data, rules));
+    if (game.greed) this.greed = (position, move) => this.#greed(position, move);
+    if (isTiny(this.deck)) {
+      this.deals = () => ordersOf(this.deck).map((deck, _, all) => ({ deck, probability: 1 / all.length }));
+      this.informationKey = ({ viewer, recall }) => recall[viewer];
+    }
+  }
+
+  newState(): Position {
+    return new Position();
+  }
+
+  deal(position: Position, deck: ArrayLike<Card>): void {
+    const everyone = (1 << this.players) - 1;
+    const cards = Array.from(deck, (card) => new TrackedCard(card, this.cardNames[card], everyone));
+    const data = readingAs(ALL_SEATS, 'setup', () => this.#game.setup(cards, this.#rules));
+    checkState(data, this.deck.length);
+    position.start(data, this.informationKey ? this.players : 0);
+    this.#settle(position);
+  }
+
+  copy(from: Position, into: Position): void {
+    into.copy(from);
+  }
+
+  toMove(position: Position): number {
+    return position.mover;
+  }
+
+  legalMoves(position: Position, out?: MoveBuffer): number {
+    const { data, mover } = position;
+    if (mover === GAME_OVER) return 0;
+    position.mustBeKnownToMover();
+    const texts = readingAs(1 << mover, 'legalMoves', () => this.#game.legalMoves(data, this.#rules));
+    if (!Array.isArray(texts) || texts.length === 0)
+      throw new Error('legalMoves() must give a list of at least one move while ending() gives null');
+    const stamp = ++this.#stamp;
+    let count = 0;
+    for (const text of texts) {
+      const move = this.#codes.codeOf(text);
+      if (this.#stamps[move] === stamp) continue;
+      this.#stamps[move] = stamp;
+      if (out) out[count] = move;
+      count++;
+    }
+    if (count > this.maxMoves)
+      throw new Error(`legalMoves() gave over ${this.maxMoves} moves. Split long moves into steps`);
+    this.#listed = data;
+    return count;
+  }
+
+  apply(position: Position, move: Move): void {
+    if (position.isConcealed) throw new Misuse('a view cannot be played on. Play on view.sample(random)');
+    const text = this.#legalText(position, move);
+    this.#listed = undefined;
+    readingAs(ALL_SEATS, 'play', () => this.#game.play(position.data, text, this.#rules));
+    position.remember(text);
+    this.#settle(position);
+  }
+
+  score(position: Position, seat: number): number {
+    return position.judge(() => this.#game.score(position.data, seat, this.#rules));
+  }
+
+  reward(position: Position, seat: number): number {
+    const game = this.#game;
+    const { data } = position;
+    if (game.chips) {
+      const chips = position.judge(() => game.chips(data, this.#rules));
+      if (chips?.length === this.players) return chips[seat];
+      throw new Error(`chips() must give a number for each seat, not ${JSON.stringify(chips)}`);
+    }
+    const winners = position.judge(() => game.winners(data, this.#rules));
+    const isNew = (each: number, at: number): boolean => this.#isSeat(each) && winners.indexOf(each) === at;
+    if (Array.isArray(winners) && winners.length > 0 && winners.every(isNew))
+      return winners.includes(seat) ? 1 / winners.length : 0;
+    if (position.mover !== GAME_OVER) throw new Misuse('a game that has not ended has no rewards');
+    throw new Error(
+      `winners() must give a list of different seats, all of them in a draw, not ${JSON.stringify(winners)}`,
+    );
+  }
+
+  ending(position: Position): string | null {
+    return position.ending;
+  }
+
+  conceal(position: Position, seat: number, into: Position): void {
+    checkState(position.data, this.deck.length);
+    into.conceal(position, seat, this.deck);
+  }
+
+  sample(concealed: Position, random: Random, into: Position): void {
+    into.sample(concealed, random, this.cardNames);
+  }
+
+  observe({ data, mover }: Position, seat: number): PlainObservation {
+    return { seat, toMove: mover === GAME_OVER ? null : mover, state: JSON.parse(JSON.stringify(data)) };
+  }
+
+  cards(position: Position): Card[] {
+    return position.cards().flatMap(({ code }) => (code === BLANK ? [] : [code]));
+  }
+
+  formatMove(move: Move): string {
+    const text = this.#codes.textOf(move);
+    if (text === undefined) throw new Misuse(`no move has the code ${move}`);
+    return text;
+  }
+
+  parseMove(text: string): Move | undefined {
+    return this.#codes.parse(text);
+  }
+
+  #isSeat(seat: number): boolean {
+    return Number.isInteger(seat) && seat >= 0 && seat < this.players;
+  }
+
+  #legalText(position: Position, move: Move): string {
+    if (position.mover === GAME_OVER) throw new Misuse('the game has ended, so no move is legal');
+    if (this.#listed !== position.data) this.legalMoves(position);
+    const text = this.formatMove(move);
+    if (this.#stamps[move] !== this.#stamp) throw new Misuse(`${quote(text)} is not legal in this state`);
+    return text;
+  }
+
+  #greed(position: Position, move: Move): number {
+    const text = this.#legalText(position, move);
+    const greed = readingAs(1 << position.mover, 'greed', () =>
+      this.#game.greed?.(position.data, text, this.#rules),
+    );
+    if (typeof greed === 'number' && !Number.isNaN(greed)) return greed;
+    throw new Error(`greed() must give a number, but gave ${quote(greed)} for ${quote(text)}`);
+  }
+
+  /** Asks whether the game has ended and who moves, once for each position. */
+  #settle(position: Position): void {
+    const { data } = position;
+    const ending = readingAs(ALL_SEATS, 'ending', () => this.#game.ending(data, this.#rules)) ?? null;
+    if (ending !== null && (typeof ending !== 'string' || ending === ''))
+      throw new Error(`ending() must give null, or a text that names the ending, not ${quote(ending)}`);
+    position.ending = ending;
+    position.mover = GAME_OVER;
+    if (ending !== null) return;
+    position.mover = readingAs(ALL_SEATS, 'toMove', () => this.#game.toMove(data, this.#rules));
+    if (!this.#isSeat(position.mover))
+      throw new Error(
+        `toMove() must give a seat from 0 to ${this.players - 1}, not ${quote(position.mover)}`,
+      );
+  }
+}
+
+/** Runs a part of the rules, letting it read only the cards that all of `seats` have seen. */
+function readingAs<T>(seats: number, part: string, run: () => T): T {
+  reading.seats = seats;
+  reading.part = part;
+  try {
+    return run();
+  } finally {
+    reading.seats = 0;
+  }
+}

@@ -1,0 +1,168 @@
+/**
+ * Cards that know who has seen them. Everything else in a plain state is public, and stays so because the
+ * rules cannot read a card that some seat has not seen: they have no way to copy a secret out of it.
+ */
+import { quote } from '../core/errors.js';
+
+export interface PlainCard {
+  /** Throws if the card is hidden from those for whom the calling function works. */
+  readonly name: string;
+  /** Whether every seat has seen it. */
+  readonly isPublic: boolean;
+  /** Lets every seat see the card. It stays known wherever it goes. */
+  show(): PlainCard;
+  showTo(seat: number): PlainCard;
+  /** Its name, or `?` where `name` would throw. */
+  toString(): string;
+}
+
+/** One seat's cards. They have no order, so playing one tells nothing of the others. */
+export interface Hand {
+  readonly size: number;
+  /** A name for each card, in the order of the game's `deck`. Throws if one is hidden, as `name` does. */
+  names(): string[];
+  /** The names of the cards that every seat has seen. */
+  known(): string[];
+  /** The owner sees the cards that are added. */
+  add(...cards: PlainCard[]): void;
+  /** Removes a card and shows it to all. Of several with that name, it takes one that is known already. */
+  take(name: string): PlainCard;
+  show(): Hand;
+  /** The names, with a `?` for each hidden card. */
+  toString(): string;
+}
+
+export const MAX_SEATS = 8;
+/** Sets of seats have a bit for each. */
+export const ALL_SEATS = -1;
+/** The code of a blank card. Blanks sort last. */
+export const BLANK = 0x10000;
+
+/** The seats that must have seen a card for it to be read now, and the function that is running. */
+export const reading = { seats: 0, part: '' };
+
+export class HiddenCardError extends Error {
+  constructor() {
+    const { seats, part } = reading;
+    super(
+      seats === 0
+        ? 'this card is hidden from the seat whose view this is, so it has no name to read'
+        : seats === ALL_SEATS
+          ? `${part}() read a card that not every seat has seen. Call show() on it first, or make the decision a move of the seat that holds it`
+          : `${part}() read a card that the seat to move has not seen. Call showTo(seat) on it in setup() or play(), or do without it`,
+    );
+  }
+}
+
+function checkSeat(seat: number, what: string): number {
+  if (Number.isInteger(seat) && seat >= 0 && seat < MAX_SEATS) return seat;
+  throw new Error(`${what} needs a seat, counted from 0, not ${quote(seat)}`);
+}
+
+export class TrackedCard implements PlainCard {
+  constructor(
+    /** An index into the game's `cardNames`, or `BLANK`. */
+    public code: number,
+    public face: string,
+    public unseenBy: number,
+  ) {}
+
+  get isReadable(): boolean {
+    return (this.unseenBy & reading.seats) === 0 && this.code !== BLANK;
+  }
+
+  get name(): string {
+    if (this.isReadable) return this.face;
+    throw new HiddenCardError();
+  }
+
+  get isPublic(): boolean {
+    return this.unseenBy === 0;
+  }
+
+  show(): this {
+    this.unseenBy = 0;
+    return this;
+  }
+
+  showTo(seat: number): this {
+    this.unseenBy &= ~(1 << checkSeat(seat, 'showTo()'));
+    return this;
+  }
+
+  toString(): string {
+    return this.isReadable ? this.face : '?';
+  }
+
+  toJSON(): string | null {
+    return this.isReadable ? this.face : null;
+  }
+}
+
+export class SortedHand implements Hand {
+  constructor(
+    readonly owner: number,
+    readonly held: TrackedCard[],
+  ) {}
+
+  get size(): number {
+    return this.held.length;
+  }
+
+  names(): string[] {
+    return this.held.map((card) => card.name);
+  }
+
+  known(): string[] {
+    return this.held.filter((card) => card.isPublic).map((card) => card.face);
+  }
+
+  add(...cards: PlainCard[]): void {
+    for (const card of cards) {
+      if (!(card instanceof TrackedCard))
+        throw new Error(`a hand holds the cards that setup() was given, not ${quote(card)}`);
+      this.held.push(card.showTo(this.owner));
+    }
+    this.sort();
+  }
+
+  take(name: string): PlainCard {
+    const at = this.sort().held.findIndex((card) => card.face === name);
+    if (at < 0) throw new Error(`seat ${this.owner} holds no ${quote(name)} to take`);
+    return this.held.splice(at, 1)[0].show();
+  }
+
+  show(): this {
+    for (const card of this.held) card.show();
+    return this;
+  }
+
+  toString(): string {
+    const shown = this.held.filter((card) => card.isReadable);
+    return [...shown, ...'?'.repeat(this.size - shown.length)].join(' ') || '-';
+  }
+
+  toJSON(): { size: number; cards: string[]; known: string[] } {
+    const cards = this.held.filter((card) => card.isReadable).map((card) => card.face);
+    return { size: this.size, cards, known: this.known() };
+  }
+
+  /** By name, and public cards first. Insertion sort: hands are short and nearly in order. */
+  sort(): this {
+    const { held } = this;
+    for (let next = 1; next < held.length; next++) {
+      const card = held[next];
+      let at = next;
+      for (; at > 0 && (held[at - 1].code - card.code || held[at - 1].unseenBy - card.unseenBy) > 0; at--)
+        held[at] = held[at - 1];
+      held[at] = card;
+    }
+    return this;
+  }
+}
+
+export function newHand(owner: number, cards: readonly PlainCard[] = []): Hand {
+  const hand = new SortedHand(checkSeat(owner, 'newHand()'), []);
+  hand.add(...cards);
+  return hand;
+}

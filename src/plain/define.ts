@@ -1,0 +1,89 @@
+import { InputError, unknownName } from '../core/errors.js';
+import type { GameDefinition } from '../core/game.js';
+import type { ParameterSet, ValuesOf } from '../core/parameters.js';
+import { PlainAdapter } from './adapter.js';
+import type { PlainCard } from './cards.js';
+
+/**
+ * `setup`, `play`, `toMove` and `ending` can read the cards that all have seen, `legalMoves` and `greed`
+ * those that the mover has seen, and the others any card.
+ */
+interface PlainRules<Rules, State> {
+  readonly players: number | ((rules: Rules) => number);
+  /** A name for each card. Throw an `InputError` here to refuse a combination of rules. */
+  deck(rules: Rules): readonly string[];
+  /** Deals the shuffled cards, top first and unseen by anyone. The state must keep every one of them. */
+  setup(cards: PlainCard[], rules: Rules): State;
+  /** The seat to move in a game that has not ended. */
+  toMove(state: State, rules: Rules): number;
+  /** A move that is listed twice counts once. */
+  legalMoves(state: State, rules: Rules): readonly string[];
+  /** Changes the state by a legal move. Every seat sees the move. */
+  play(state: State, move: string, rules: Rules): void;
+  /** How the game ended, or null while it goes on. */
+  ending(state: State, rules: Rules): string | null;
+  score(state: State, seat: number, rules: Rules): number;
+  /** A text board. */
+  draw?(state: State, rules: Rules): string;
+  /** How much `greedy` wants a legal move. */
+  greed?(state: State, move: string, rules: Rules): number;
+}
+
+type Payment<Rules, State> =
+  | {
+      /** The seats that share the win: all of them in a draw. */
+      winners(state: State, rules: Rules): readonly number[];
+      readonly chips?: never;
+      readonly maxChips?: never;
+    }
+  | {
+      /** What each seat wins or loses. It adds up to 0. */
+      chips(state: State, rules: Rules): readonly number[];
+      /** The most that a seat can win or lose. */
+      readonly maxChips: number | ((rules: Rules) => number);
+      readonly winners?: never;
+    };
+
+export type PlainGame<Parameters extends ParameterSet = ParameterSet, State = unknown> = {
+  readonly name: string;
+  readonly summary?: string;
+  /** Raise it whenever the same deck and moves would give another game. Default: 1. */
+  readonly version?: number;
+  readonly parameters?: Parameters;
+} & PlainRules<ValuesOf<Parameters>, State> &
+  Payment<ValuesOf<Parameters>, State>;
+
+export interface PlainObservation {
+  seat: number;
+  /** Null once the game has ended. */
+  toMove: number | null;
+  /** The author's state. A card is its name, or null if hidden; a hand is `{ size, cards, known }`. */
+  state: unknown;
+}
+
+const REQUIRED = ['deck', 'setup', 'toMove', 'legalMoves', 'play', 'ending', 'score'] as const;
+const OPTIONAL = ['winners', 'chips', 'draw', 'greed'] as const;
+const KEYS = ['name', 'summary', 'version', 'parameters', 'players', 'maxChips', ...REQUIRED, ...OPTIONAL];
+
+/** Modules run without a type check, so their shape is checked here. */
+function checkParts(game: PlainGame): void {
+  for (const key of Object.keys(game))
+    if (!KEYS.includes(key)) throw unknownName('part of a plain game', key, KEYS);
+  for (const key of [...REQUIRED, ...OPTIONAL.filter((each) => game[each] !== undefined)])
+    if (typeof game[key] !== 'function')
+      throw new InputError(`a plain game needs ${key}() to be a function.`);
+  const paysChips = game.chips !== undefined;
+  if (paysChips === (game.winners !== undefined) || paysChips !== (game.maxChips !== undefined))
+    throw new InputError('a plain game needs either winners(), or chips() and maxChips.');
+}
+
+/** A game written with ordinary objects and arrays. Copying, hiding cards and sampling them are done for it. */
+export function definePlainGame<
+  State extends object,
+  const Parameters extends ParameterSet = Record<never, never>,
+>(game: PlainGame<Parameters, State>): GameDefinition<Parameters, unknown, PlainObservation> {
+  const untyped = game as unknown as PlainGame;
+  checkParts(untyped);
+  const { name, summary = '', version = 1, parameters = {} as Parameters } = game;
+  return { name, summary, version, parameters, create: (rules) => new PlainAdapter(untyped, rules) };
+}
