@@ -5,6 +5,7 @@ import { exploitability, tournament } from 'deckhand';
 import { afterAll, expect, test } from 'vitest';
 import solved from '../dist/agents/solved.js';
 import { builtInGame } from '../dist/src/catalog.js';
+import { loadContext } from '../dist/src/core/agent.js';
 import { createVariant } from '../dist/src/core/game.js';
 import { dealtState } from '../dist/src/core/play.js';
 import { SeatView } from '../dist/src/core/view.js';
@@ -27,7 +28,7 @@ const own = createVariant(ownKuhn);
 const text = (await solve(own, buildTree(own), 100)).policy;
 const FIRST = '[0,{"card":0,"seat":0},[]]';
 const edited = (change) => save(JSON.stringify({ ...JSON.parse(text), ...change }));
-const load = (policy) => solved.load({ ...own, gameName: 'own-kuhn', options: { policy } });
+const load = (policy) => solved.load(loadContext(own, { policy }));
 
 function opening(path) {
   const view = new SeatView(own.game, 0).update(dealtState(own.game, [0, 1, 2]));
@@ -99,6 +100,7 @@ test.each([
   [/holds no policy/, () => save('[]')],
   [/is 2, but this release reads only the number 1/, () => edited({ format: 2 })],
   [/for "kuhn-poker", not for own-kuhn/, () => edited({ game: 'kuhn-poker' })],
+  [/version 7 of the rules/, () => edited({ version: 7 })],
   [/"bet" is 3 in .*, but 1 here/, () => edited({ rules: { bet: 3 } })],
   [/add up to 1/, () => edited({ policy: { [FIRST]: { check: 0.5, bet: 0.4 } } })],
   [/from 0 to 1/, () => edited({ policy: { [FIRST]: { check: 1.5, bet: -0.5 } } })],

@@ -54,7 +54,7 @@ function readChances(path: string, key: string, given: unknown): Map<string, num
   );
 }
 
-function readPolicy({ gameName, rules, options: { policy: path } }: Context): Policy {
+function readPolicy({ gameName, gameVersion, rules, options: { policy: path } }: Context): Policy {
   if (path === '') throw new InputError('name a file that `deckhand solve` wrote: solved:policy=FILE');
   const file = readJson(path);
   if (!isRecord(file) || !isRecord(file.policy))
@@ -65,6 +65,10 @@ function readPolicy({ gameName, rules, options: { policy: path } }: Context): Po
     );
   if (file.game !== gameName)
     throw new InputError(`${path} is a policy for ${show(file.game)}, not for ${gameName}.`);
+  if (file.version !== gameVersion)
+    throw new InputError(
+      `${path} is for version ${show(file.version)} of the rules of ${gameName}, which are now at ${gameVersion}. Solve again.`,
+    );
   const solvedRules = isRecord(file.rules) ? file.rules : {};
   const other = Object.keys({ ...rules, ...solvedRules }).find((name) => rules[name] !== solvedRules[name]);
   if (other !== undefined) {

@@ -2,9 +2,18 @@
 import type { AgentDefinition } from './core/agent.js';
 import type { ParameterSet } from './core/parameters.js';
 import type { OuterSpadeObservation } from './games/outer-spade/observation.js';
+import type { KuhnPokerObservation } from './games/poker/kuhn.js';
+import type { LeducPokerObservation } from './games/poker/leduc.js';
 import type { RisingSeasObservation } from './games/rising-seas/observation.js';
 
-export type { Agent, AgentContext, AgentDefinition, GameEnd, LoadContext, MoveOpinion } from './core/agent.js';
+export type {
+  Agent,
+  AgentContext,
+  AgentDefinition,
+  GameEnd,
+  LoadContext,
+  MoveOpinion,
+} from './core/agent.js';
 export type { RankName } from './core/cards.js';
 export { InputError } from './core/errors.js';
 export { type Card, GAME_OVER, type Game, type Move, type MoveBuffer, moveBuffer } from './core/game.js';
@@ -13,12 +22,14 @@ export { listMoves, playOut } from './core/play.js';
 export { Random } from './core/random.js';
 export type { Strategy } from './core/strategy.js';
 export type { PlayedMove, View } from './core/view.js';
-export type { OuterSpadeObservation, RisingSeasObservation };
+export type { KuhnPokerObservation, LeducPokerObservation, OuterSpadeObservation, RisingSeasObservation };
 
 /** The observation of each game, by name. Add your own game's by declaration merging. */
 export interface Observations {
   'rising-seas': RisingSeasObservation;
   'outer-spade': OuterSpadeObservation;
+  'kuhn-poker': KuhnPokerObservation;
+  'leduc-poker': LeducPokerObservation;
 }
 
 type ObservationOf<Name> = Name extends keyof Observations ? Observations[Name] : unknown;

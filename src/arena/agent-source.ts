@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { builtInAgent } from '../catalog.js';
-import type { Agent, AgentDefinition } from '../core/agent.js';
+import { type Agent, type AgentDefinition, loadContext } from '../core/agent.js';
 import { InputError, quote } from '../core/errors.js';
 import type { Variant } from '../core/game.js';
 import { resolveValues, type Values } from '../core/parameters.js';
@@ -52,7 +52,6 @@ async function definitionOf(source: AgentSource): Promise<AgentDefinition> {
 }
 
 export async function loadAgent(source: AgentSource, variant: Variant): Promise<LoadedAgent> {
-  const { game, rules } = variant;
   const gameName = variant.definition.name;
   const definition = await definitionOf(source);
   if (definition.game !== undefined && definition.game !== gameName) {
@@ -71,7 +70,7 @@ export async function loadAgent(source: AgentSource, variant: Variant): Promise<
     options[name] = locate(path);
     named.push(path);
   }
-  const context = { game, gameName, rules, options };
+  const context = loadContext(variant, options);
   const loaded = await definition.load?.(context);
   return {
     async identify(): Promise<AgentIdentity> {
@@ -85,7 +84,6 @@ export async function loadAgent(source: AgentSource, variant: Variant): Promise<
         files,
       };
     },
-    create: (seat, seed) =>
-      definition.create({ game, gameName, rules, options, loaded, seat, seed, random: new Random(seed) }),
+    create: (seat, seed) => definition.create({ ...context, loaded, seat, seed, random: new Random(seed) }),
   };
 }

@@ -1,5 +1,6 @@
 /** Engine and search speed on one thread, through the same code that tournaments run. */
 import { builtInAgent } from '../catalog.js';
+import { loadContext } from '../core/agent.js';
 import { InputError } from '../core/errors.js';
 import { createVariant, GAME_OVER, moveBuffer } from '../core/game.js';
 import { resolveValues } from '../core/parameters.js';
@@ -43,7 +44,8 @@ function rate(work: () => number, seconds: number): { units: number; rounds: num
 /** Returns a function that measures the game's speed, spending the given time on each figure. */
 async function prepare(text: string, iterations: number): Promise<(seconds: number) => Speed> {
   const source = await findGame(text, process.cwd());
-  const { definition, rules, game } = createVariant(await loadGame(source));
+  const variant = createVariant(await loadGame(source));
+  const { definition, game } = variant;
   const gamesPerRound = source.bundle ? OWN_GAMES_PER_ROUND : GAMES_PER_ROUND;
   const random = new Random(1);
   const deck = Int32Array.from(game.deck);
@@ -64,7 +66,7 @@ async function prepare(text: string, iterations: number): Promise<(seconds: numb
 
   const searcher = await builtInAgent('plain-mcts');
   const options = resolveValues(searcher.options ?? {}, { iterations }, 'option');
-  const context = { game, gameName: definition.name, rules, options };
+  const context = loadContext(variant, options);
   const loaded = await searcher.load?.(context);
   const agent = await searcher.create({ ...context, loaded, seat: 0, seed: 1, random });
   const dealToFirstChoice = (): void => {

@@ -36,7 +36,7 @@ export interface TournamentSettings {
   /** Play only the matchups of the first agent. */
   gauntlet?: boolean;
   /** Stop as soon as a sequential test of the first agent against the second has a verdict. */
-  sprt?: SprtOptions;
+  sprt?: SprtOptions | null;
   /** Seconds that an agent may take over one move before it forfeits. */
   moveTimeout?: number;
 }

@@ -1,5 +1,6 @@
 // Checks of a game in the hands of the built-in agents.
 import { agentNames, builtInAgent } from '../catalog.js';
+import { loadContext } from '../core/agent.js';
 import { InputError } from '../core/errors.js';
 import type { Move } from '../core/game.js';
 import { resolveValues } from '../core/parameters.js';
@@ -16,16 +17,16 @@ interface Player {
 }
 
 /** The built-in agents that play the trial's game without a file. */
-async function playersOf({ variant: { definition, rules, game } }: Trial): Promise<Player[]> {
+async function playersOf({ variant }: Trial): Promise<Player[]> {
   const players: Player[] = [];
   for (const name of agentNames) {
     const agent = await builtInAgent(name);
     const parameters = agent.options ?? {};
-    if (agent.game !== undefined && agent.game !== definition.name) continue;
+    if (agent.game !== undefined && agent.game !== variant.definition.name) continue;
     if (Object.values(parameters).some(({ type }) => type === 'file')) continue;
     const given = 'iterations' in parameters ? { iterations: ITERATIONS } : {};
     const options = resolveValues(parameters, given, `option of ${name}`);
-    const context = { game, gameName: definition.name, rules, options };
+    const context = loadContext(variant, options);
     let loaded: unknown;
     try {
       loaded = await agent.load?.(context);

@@ -1,4 +1,4 @@
-import type { Game, Move } from './game.js';
+import type { Game, Move, Variant } from './game.js';
 import type { ParameterSet, Values, ValuesOf } from './parameters.js';
 import type { Random } from './random.js';
 import type { PlayedMove, View } from './view.js';
@@ -39,9 +39,15 @@ export interface Agent<Observation = unknown> {
 export interface LoadContext<Options = Values, Observation = unknown> {
   readonly game: Game<unknown, Observation>;
   readonly gameName: string;
+  /** The version of the game's rules. */
+  readonly gameVersion: number;
   /** Every rule, defaults included. */
   readonly rules: Values;
   readonly options: Options;
+}
+
+export function loadContext({ definition, game, rules }: Variant, options: Values): LoadContext {
+  return { game, gameName: definition.name, gameVersion: definition.version, rules, options };
 }
 
 export interface AgentContext<Options = Values, Observation = unknown, Loaded = unknown>

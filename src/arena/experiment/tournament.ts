@@ -74,7 +74,7 @@ export async function tournamentOptions(file: TournamentFile): Promise<Tournamen
     records: experiment.records ?? false,
     gauntlet: experiment.gauntlet ?? false,
     moveTimeout: experiment.moveTimeout ?? NUMBERS.moveTimeout.default,
-    sprt: sprt ? await source.check(['sprt'], () => completeSprt(sprtOf(sprt))) : (null as never),
+    sprt: sprt ? await source.check(['sprt'], () => completeSprt(sprtOf(sprt))) : null,
   };
   const settings = await source.check(['agents'], () => checkSettings(options));
   await source.check(['sprt'], () => checkSprtFits(settings, variant));
