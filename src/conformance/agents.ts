@@ -44,7 +44,7 @@ async function playersOf({ variant }: Trial): Promise<Player[]> {
         loaded,
       });
       const answer = await made.chooseMove(view);
-      const move = typeof answer === 'string' ? game.parseMove(answer) : answer;
+      const move = typeof answer === 'string' ? variant.game.parseMove(answer) : answer;
       must(
         move !== undefined && view.legalMoves.includes(move),
         `${name} chose ${answer}, which is not legal`,
