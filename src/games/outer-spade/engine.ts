@@ -18,15 +18,15 @@ export class Engine {
   readonly rules: Rules;
   /** For each rank, the set of those that fit it. */
   readonly fits: Int32Array;
-  readonly byTurn: Int32Array;
+  private readonly byTurn: Int32Array;
   private readonly blank: State;
   // Copies of the rules that every move reads: `rules` has a shape that V8 cannot rely on.
   readonly players: number = 0;
   readonly panels: number = 0;
   readonly idleLimit: number = 0;
   /** 1 or 0, so that they can be computed with. */
-  readonly windows: number = 0;
-  readonly mustPlace: number = 0;
+  private readonly windows: number = 0;
+  private readonly mustPlace: number = 0;
   readonly aliensReturn: number = 0;
 
   constructor(rules: Rules) {
