@@ -4,6 +4,7 @@ import { hideBin } from 'yargs/helpers';
 import { codeOf, InputError, messageOf, oneLine, unknownName } from '../core/errors.js';
 import { VERSION } from '../version.js';
 import agents from './agents.js';
+import analyze from './analyze.js';
 import bench from './bench.js';
 import check from './check.js';
 import exploitability from './exploitability.js';
@@ -15,7 +16,7 @@ import run from './run.js';
 import solve from './solve.js';
 import tournament from './tournament.js';
 
-const COMMANDS = [tournament, run, rate, replay, solve, exploitability, games, agents, check, bench];
+const COMMANDS = [tournament, run, rate, replay, analyze, solve, exploitability, games, agents, check, bench];
 
 const enum Status {
   Failed = 1,

@@ -2,6 +2,7 @@
 import { InputError, quote } from '../../core/errors.js';
 import type { Variant } from '../../core/game.js';
 import { type AgentIdentity, type LoadedAgent, loadAgent } from '../agent-source.js';
+import { consult } from '../analysis/task.js';
 import { interview } from '../exploitability-task.js';
 import { loadVariant } from '../game-source.js';
 import { widenInlining } from '../inlining.js';
@@ -28,6 +29,7 @@ export interface Workplace {
 }
 
 const TASKS = {
+  consult,
   interview,
   retrace,
 

@@ -1,0 +1,32 @@
+import type { AnalyzedRecord } from './analysis.js';
+
+/** A smaller share of the range of rewards is no cost worth showing. */
+const LEAST_COST = 0.001;
+
+export interface Blunder {
+  /** The move's place in its game, from 1. */
+  readonly number: number;
+  readonly player: number;
+  /** Who sat there, if the record says. */
+  readonly agent: string | null;
+  readonly played: string;
+  readonly better: string;
+  /** In the game's reward. */
+  readonly cost: number;
+}
+
+/** The moves of a game that cost anything, the costliest first and then the earliest. */
+export function blundersOf({ entry: { record, variant }, findings }: AnalyzedRecord): Blunder[] {
+  const { min, max } = variant.game.rewards;
+  return findings
+    .map(({ number, player, opinions, cost = 0 }) => ({
+      number,
+      player,
+      agent: record.agents?.[player] ?? null,
+      played: record.moves[number - 1],
+      better: opinions[0].move,
+      cost,
+    }))
+    .filter(({ cost }) => cost >= LEAST_COST * (max - min))
+    .sort((one, other) => other.cost - one.cost);
+}
