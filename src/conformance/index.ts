@@ -7,6 +7,7 @@ import { changedValues, type Parameter, type Value, type Values } from '../core/
 import { AGENT_CHECKS } from './agents.js';
 import { KNOWLEDGE_CHECKS, samplesVary } from './knowledge.js';
 import { RULE_CHECKS } from './rules.js';
+import { STRATEGY_CHECKS } from './strategy.js';
 import { type Check, Trial } from './trial.js';
 
 export interface GameCheckOptions {
@@ -133,6 +134,7 @@ export function gameChecks(definition: GameDefinition, options: GameCheckOptions
   return [
     ...[...RULE_CHECKS, ...KNOWLEDGE_CHECKS].map(runnable),
     ...(options.perfectInformation ? [] : [samplesDiffer(definition, options)]),
+    ...STRATEGY_CHECKS.map(runnable),
     ...AGENT_CHECKS.map(runnable),
   ];
 }

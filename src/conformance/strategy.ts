@@ -1,0 +1,103 @@
+// Checks of a game's optional `strategy`, on which `heuristic` and `mcts` rely.
+import { type Move, moveBuffer } from '../core/game.js';
+import { listMoves } from '../core/play.js';
+import type { Strategy } from '../core/strategy.js';
+import { type Check, must, mustEqual, type Trial } from './trial.js';
+
+/** Wide enough for values that were computed in single precision. */
+const TOLERANCE = 1e-5;
+/** Digests are compared among so many samples of one position, for so many moves. */
+const SAMPLES = 6;
+const DEPTH = 10;
+
+function ratingsOf({ game }: Trial, strategy: Strategy, state: unknown): [Move, number][] {
+  const moves = moveBuffer(game);
+  const merits = new Float64Array(game.maxMoves).fill(Number.NaN);
+  const count = strategy.rateMoves(state, moves, merits);
+  must(
+    Number.isInteger(count) && count >= 1 && count <= game.maxMoves,
+    `rateMoves() must return a count from 1 to maxMoves, not ${count}`,
+  );
+  return Array.from({ length: count }, (_, index) => [moves[index], merits[index]]);
+}
+
+function ratesLegalMoves(trial: Trial, strategy: Strategy): void {
+  const { game } = trial;
+  for (const state of trial.positions()) {
+    if (trial.isOver(state)) return;
+    const unrated = new Set(listMoves(game, state));
+    const ratings = ratingsOf(trial, strategy, state);
+    for (const [move, merit] of ratings) {
+      must(
+        unrated.delete(move),
+        () => `rateMoves() gives ${trial.moveName(move)}, which is illegal or repeated`,
+      );
+      must(Number.isFinite(merit), () => `rateMoves() gives ${trial.moveName(move)} the merit ${merit}`);
+    }
+    mustEqual(
+      ratingsOf(trial, strategy, trial.concealed(state, game.toMove(state))),
+      ratings,
+      'rateMoves() differs between a full state and its concealed one, so it reads a hidden card',
+    );
+  }
+}
+
+/** Follows samples of one position through equal moves, as a search does. */
+function digestsTellMoves(trial: Trial, strategy: Strategy): void {
+  const { game } = trial;
+  for (const start of trial.somePositions()) {
+    const known = trial.concealed(start, game.toMove(start));
+    let states = Array.from({ length: SAMPLES }, () => trial.sampled(known));
+    const line: string[] = [];
+    while (states.length > 1 && line.length < DEPTH) {
+      const where = `in samples of this position${line.length === 0 ? '' : `, after ${line.join(' ')}`}`;
+      const seen = new Map<string, Set<Move>>();
+      const options = states.map((state) => {
+        const seat = game.toMove(state);
+        const digest = strategy.digest(state);
+        must(Number.isInteger(digest), `digest() gives ${digest}, which is not an integer`);
+        must(
+          strategy.digest(trial.sampled(trial.concealed(state, seat))) === digest,
+          `${where}, digest() differs between games that the mover cannot tell apart`,
+        );
+        const legal = listMoves(game, state);
+        // The search keeps only 32 bits.
+        const key = `${seat} ${digest | 0}`;
+        const set = new Set(legal);
+        mustEqual(seen.get(key) ?? set, set, `${where}, equal digests come with different legal moves`);
+        seen.set(key, set);
+        return legal;
+      });
+      const move = trial.random.pick(options[0]);
+      line.push(trial.moveName(move));
+      states = states.filter((_, index) => options[index].includes(move));
+      for (const state of states) game.apply(state, move);
+      states = states.filter((state) => !trial.isOver(state));
+    }
+  }
+}
+
+function evaluatesToRewards(trial: Trial, strategy: Strategy): void {
+  const { kind, min, max } = trial.game.rewards;
+  const total = kind === 'win' ? 1 : 0;
+  const slack = TOLERANCE * (max - min);
+  for (const _ of trial.somePositions()) {
+    const values = new Float64Array(trial.game.players).fill(Number.NaN);
+    strategy.evaluate(trial.twin(), trial.random, values);
+    must(
+      values.every((value) => value >= min - slack && value <= max + slack) &&
+        Math.abs(values.reduce((sum, value) => sum + value) - total) <= slack,
+      `evaluate() gives ${values.join(', ')}, not a value from ${min} to ${max} for each seat, adding up to ${total}`,
+    );
+  }
+}
+
+function ofStrategy(name: string, test: (trial: Trial, strategy: Strategy) => void): Check {
+  return { name, test: (trial) => trial.game.strategy && test(trial, trial.game.strategy) };
+}
+
+export const STRATEGY_CHECKS: readonly Check[] = [
+  ofStrategy('a strategy, if any, rates legal moves by what the mover knows', ratesLegalMoves),
+  ofStrategy('a strategy, if any, gives equal digests only with equal legal moves', digestsTellMoves),
+  ofStrategy('a strategy, if any, evaluates to rewards that add up', evaluatesToRewards),
+];
