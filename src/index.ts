@@ -4,10 +4,10 @@ export {
   type ExploitabilityOptions,
   type ExploitabilityResult,
   exploitability,
-} from './arena/exploitability.js';
-export { rate } from './arena/rate.js';
-export type { GameRecord } from './arena/record.js';
-export { type Replay, type ReplayStep, replay } from './arena/replay.js';
+} from './arena/exploitability/exploitability.js';
+export { rate } from './arena/rate/rate.js';
+export type { GameRecord } from './arena/records/record.js';
+export { type Replay, type ReplayStep, replay } from './arena/records/replay.js';
 export type { AgentTime } from './arena/run/timing.js';
 export type { ForfeitEvent, Progress, TournamentResult } from './arena/runner.js';
 export type { SprtReport } from './arena/scoreboard.js';

@@ -1,12 +1,16 @@
 import { type Game, type MoveBuffer, moveBuffer, playOut, type Random, type Strategy } from 'deckhand/agent';
 
+/** The merit of the moves that `greedy` would choose among. */
+const GREEDY_MERIT = 2;
+
 function mix(digest: number, word: number): number {
   return Math.imul(digest ^ (digest >>> 15) ^ word, 0x9e3779b1);
 }
 
-/** Stands in for a game that offers no strategy: all moves look alike, and random playouts judge them. */
+/** Stands in for a game that offers no strategy: greedy's moves come first, and random playouts judge. */
 export class NoStrategy implements Strategy {
-  readonly noise = 0.5;
+  /** Below a playout's true noise, since greed is too crude a guide to lean on for long. */
+  readonly noise = 0.15;
   private readonly moves: MoveBuffer;
   private readonly known: unknown;
 
@@ -18,10 +22,19 @@ export class NoStrategy implements Strategy {
     this.known = game.newState();
   }
 
-  /** A little chance in the merits keeps the order of the list from deciding what is tried first. */
   rateMoves(state: unknown, out: MoveBuffer, merits: Float64Array): number {
-    const count = this.game.legalMoves(state, out);
-    for (let index = 0; index < count; index++) merits[index] = this.random.below(1024) / 2 ** 16;
+    const { game, known } = this;
+    const count = game.legalMoves(state, out);
+    if (game.greed) game.conceal(state, game.toMove(state), known);
+    let most = -Infinity;
+    for (let index = 0; index < count; index++) {
+      merits[index] = game.greed?.(known, out[index]) ?? 0;
+      most = Math.max(most, merits[index]);
+    }
+    // A little chance keeps the order of the list from deciding what is tried first.
+    for (let index = 0; index < count; index++) {
+      merits[index] = (merits[index] === most ? GREEDY_MERIT : 0) + this.random.below(1024) / 2 ** 16;
+    }
     return count;
   }
 

@@ -9,7 +9,7 @@ import { cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { mean, sampleStandardDeviation } from 'simple-statistics';
 import { bench, type Speed } from '../../src/arena/bench.js';
-import { replay } from '../../src/arena/replay.js';
+import { replay } from '../../src/arena/records/replay.js';
 import { count, print, table } from '../../src/cli/output.js';
 import { RANK_NAMES, standardDeck } from '../../src/core/cards.js';
 import { Random } from '../../src/core/random.js';

@@ -1,6 +1,6 @@
 import type { AgentIdentity, AgentSource } from './agent-source.js';
 import type { VariantSource } from './game-source.js';
-import type { Forfeit } from './record.js';
+import type { Forfeit } from './records/record.js';
 import type { Field } from './schedule.js';
 
 /** All that is needed to play any game of a run, given its index. It is plain data. */

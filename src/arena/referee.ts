@@ -4,7 +4,7 @@ import { bySeat } from '../core/play.js';
 import type { PlayedMove } from '../core/view.js';
 import { Fault } from './fault.js';
 import type { GameResult, Plan } from './plan.js';
-import { type Forfeit, type GameRecord, recordOf } from './record.js';
+import { type Forfeit, type GameRecord, recordOf } from './records/record.js';
 import { Schedule, type Seating } from './schedule.js';
 import { agentSeed, dealLabel, deckOf } from './seeds.js';
 

@@ -2,10 +2,10 @@
 import type { AnalyzedRecord } from '../arena/analysis/analysis.js';
 import { blundersOf } from '../arena/analysis/blunders.js';
 import type { Opinion } from '../arena/analysis/opinions.js';
-import type { RecordInFile } from '../arena/records-reader.js';
-import { boardsOf } from '../arena/replay.js';
+import { boardsOf } from '../arena/records/replay.js';
 import { oneLine } from '../core/errors.js';
 import { count, table } from './output.js';
+import { heading } from './record-heading.js';
 
 const LONGEST_LINE = 10;
 
@@ -36,12 +36,6 @@ const COLUMNS: readonly Column[] = [
         .join(' '),
   },
 ];
-
-function heading({ line, record }: RecordInFile): string {
-  const rules = Object.entries(record.rules).map(([name, value]) => ` ${name}=${value}`);
-  const index = record.index === undefined ? '' : `, game ${record.index}`;
-  return oneLine(`== ${record.game}${rules.join('')} (line ${line}${index})`);
-}
 
 function counted(amount: number, noun: string): string {
   return `${count(amount)} ${noun}${amount === 1 ? '' : 's'}`;

@@ -18,7 +18,7 @@ export default defineCommand({
       .example('$0 rate results/night/games.csv', '')
       .example('$0 rate monday.csv tuesday.csv --sprt 0,10', ''),
   async handler(args): Promise<void> {
-    const { rate } = await import('../arena/rate.js');
+    const { rate } = await import('../arena/rate/rate.js');
     const { completeSprt } = await import('../arena/settings.js');
     const { sprtStatus } = await import('../stats/sprt.js');
     const flags = readSprtFlags(args);

@@ -1,8 +1,8 @@
 /** `replay --agent`: one forfeit, played again. */
 import { parseAgentSpec } from '../arena/agent-spec.js';
-import type { GameRecord } from '../arena/record.js';
-import type { RecordInFile } from '../arena/records-reader.js';
-import { type Reproduction, reproduce } from '../arena/reproduce.js';
+import type { RecordInFile } from '../arena/records/reader.js';
+import type { GameRecord } from '../arena/records/record.js';
+import { type Reproduction, reproduce } from '../arena/records/reproduce.js';
 import { NUMBERS } from '../arena/settings.js';
 import { InputError, oneLine } from '../core/errors.js';
 import { print, printJson } from './output.js';

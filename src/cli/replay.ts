@@ -1,19 +1,12 @@
 import { once } from 'node:events';
-import type { RecordInFile } from '../arena/records-reader.js';
-import type { Replay } from '../arena/replay.js';
+import type { Replay } from '../arena/records/replay.js';
 import { InputError, oneLine } from '../core/errors.js';
 import { readValue } from '../core/parameters.js';
 import { defineCommand, jsonFlag, valueFlag } from './command.js';
 import { print, printJson } from './output.js';
+import { heading } from './record-heading.js';
 
 const FROM_ZERO = { type: 'integer', default: 0, min: 0 } as const;
-
-function heading({ line, record }: RecordInFile, seat: number | undefined): string {
-  const rules = Object.entries(record.rules).map(([name, value]) => ` ${name}=${value}`);
-  const index = record.index === undefined ? '' : `, game ${record.index}`;
-  const viewer = seat === undefined ? '' : `, as seat ${seat} saw it`;
-  return oneLine(`== ${record.game}${rules.join('')} (line ${line}${index})${viewer}`);
-}
 
 function outcome(
   { steps, scores, winners, ending, forfeit }: Replay,
@@ -54,8 +47,8 @@ export default defineCommand({
       throw new InputError('--move-timeout needs --agent.');
     if (args.agent !== undefined && (seat !== undefined || args.final))
       throw new InputError('--seat and --final choose text boards. Leave them out, or leave out --agent.');
-    const { boardsOf, replayChecked } = await import('../arena/replay.js');
-    const { selectRecords } = await import('../arena/replay-selection.js');
+    const { boardsOf, replayChecked } = await import('../arena/records/replay.js');
+    const { selectRecords } = await import('../arena/records/selection.js');
     const { findGame, loadGame } = await import('../arena/game-source.js');
     const game =
       args.game === undefined ? undefined : await loadGame(await findGame(args.game, process.cwd()));

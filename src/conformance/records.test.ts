@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { replay } from '../../dist/src/arena/replay.js';
+import { replay } from '../../dist/src/arena/records/replay.js';
 
 // Two separately written implementations of the rules produced and checked these games.
 test.each([

@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 // Built code: games run many times slower under vitest's module transform.
-import { replay } from '../../dist/src/arena/replay.js';
+import { replay } from '../../dist/src/arena/records/replay.js';
 import { builtInGame } from '../../dist/src/catalog.js';
 import { gameChecks } from '../../dist/src/conformance/index.js';
 import { RANK_NAMES } from '../../dist/src/core/cards.js';

@@ -6,7 +6,7 @@ import type { AgentSource } from '../agent-source.js';
 import type { GameSource } from '../game-source.js';
 import type { Plan } from '../plan.js';
 import { Pool } from '../pool/pool.js';
-import type { RecordInFile } from '../records-reader.js';
+import type { RecordInFile } from '../records/reader.js';
 import type { Verdict } from './task.js';
 
 export interface AnalystSettings {

@@ -1,6 +1,7 @@
 /** Checking what an agent says of a position, and putting it into notation. */
 import { quote } from '../../core/errors.js';
 import type { Game, Move } from '../../core/game.js';
+import { checkedChances } from '../consultation.js';
 
 /** Wide enough for figures that were computed in single precision. */
 const TOLERANCE = 1e-5;
@@ -51,14 +52,7 @@ export class AnswerReader {
   /** What `probabilities` returned, with the chosen move first and then the likeliest. */
   chances(answer: unknown, chosen: Move): Opinion[] {
     const { game, legal } = this;
-    const chances = Array.from((answer ?? []) as ArrayLike<number>);
-    const valid = chances.every((chance) => typeof chance === 'number' && chance >= 0);
-    const sum = valid ? chances.reduce((total, chance) => total + chance, 0) : 0;
-    if (chances.length !== legal.length || Math.abs(sum - 1) > TOLERANCE) {
-      throw new Error(
-        `probabilities() must give ${legal.length} numbers from 0 to 1 that add up to 1, not ${quote(chances)}`,
-      );
-    }
+    const chances = checkedChances(answer, legal.length);
     const all = legal.map((move, at) => ({ move: game.formatMove(move), probability: chances[at] }));
     const [first] = all.splice(legal.indexOf(chosen), 1);
     if (first.probability === 0)

@@ -1,7 +1,7 @@
 /** From an experiment file's bytes to text that a YAML parser takes. Every line keeps its number. */
 import { stat } from 'node:fs/promises';
 import { codeOf, InputError, messageOf } from '../../core/errors.js';
-import { readText } from '../games-reader-text.js';
+import { readText } from '../text-file.js';
 
 const MAX_FILE_BYTES = 256 * 2 ** 10;
 

@@ -9,6 +9,7 @@ import { dirname, relative, resolve, sep } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import type { BuildFailure, OnLoadResult, OnResolveArgs, OnResolveResult, PluginBuild } from 'esbuild';
 import { InputError, messageOf } from '../../core/errors.js';
+import { utf16Of } from '../encoding.js';
 
 const MAX_SOURCE_BYTES = 64 * 2 ** 20;
 
@@ -34,7 +35,7 @@ async function resolvePackage(build: PluginBuild, args: OnResolveArgs): Promise<
 }
 
 async function compileFile(build: PluginBuild, path: string, bytes: Buffer): Promise<OnLoadResult> {
-  const text = new TextDecoder(bytes[0] === 0xff && bytes[1] === 0xfe ? 'utf-16le' : 'utf-8').decode(bytes);
+  const text = new TextDecoder(utf16Of(bytes) ?? 'utf-8').decode(bytes);
   if (path.endsWith('.json')) return { contents: text, loader: 'json' };
   const file = JSON.stringify(path);
   const folder = JSON.stringify(dirname(path));

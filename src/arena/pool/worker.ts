@@ -3,13 +3,13 @@ import { InputError, quote } from '../../core/errors.js';
 import type { Variant } from '../../core/game.js';
 import { type AgentIdentity, type LoadedAgent, loadAgent } from '../agent-source.js';
 import { consult } from '../analysis/task.js';
-import { interview } from '../exploitability-task.js';
+import { interview } from '../exploitability/task.js';
 import { loadVariant } from '../game-source.js';
 import { widenInlining } from '../inlining.js';
 import { Match } from '../match.js';
 import { locatedMessage } from '../modules/import.js';
 import type { GameResult, Plan } from '../plan.js';
-import { retrace } from '../retrace.js';
+import { retrace } from '../records/retrace.js';
 import { confineUserCode } from './confine.js';
 import { Activity, Journal } from './journal.js';
 

@@ -1,7 +1,7 @@
 // A record's deck and moves, read as people type them and checked against the game.
-import { parseCard } from '../core/cards.js';
-import { InputError, quote } from '../core/errors.js';
-import { type Card, GAME_OVER, type Game, type Move, moveBuffer } from '../core/game.js';
+import { parseCard } from '../../core/cards.js';
+import { InputError, quote } from '../../core/errors.js';
+import { type Card, GAME_OVER, type Game, type Move, moveBuffer } from '../../core/game.js';
 
 const SHOWN = 12;
 

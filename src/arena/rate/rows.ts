@@ -1,8 +1,8 @@
-import { InputError, quote } from '../core/errors.js';
-import { fromTextCell } from './csv.js';
-import { isHeader, type Layout, layoutOf } from './games-reader-header.js';
-import type { GamePool, GameRow } from './games-reader-pool.js';
-import { isCutReward, type Rewards, readRewards } from './games-reader-rewards.js';
+import { InputError, quote } from '../../core/errors.js';
+import { fromTextCell } from '../csv.js';
+import { isHeader, type Layout, layoutOf } from './header.js';
+import type { GamePool, GameRow } from './pool.js';
+import { isCutReward, type Rewards, readRewards } from './rewards.js';
 
 const MAX_REMEMBERED_REWARDS = 10_000;
 const SUMMARY_LABEL = /^(?:(?:grand )?totals?|sum|average|mean)\b/i;

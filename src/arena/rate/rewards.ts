@@ -1,5 +1,5 @@
-import { InputError, quote } from '../core/errors.js';
-import type { RewardKind } from '../stats/tally.js';
+import { InputError, quote } from '../../core/errors.js';
+import type { RewardKind } from '../../stats/tally.js';
 
 export interface Rewards {
   readonly kind: RewardKind;

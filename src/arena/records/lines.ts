@@ -1,7 +1,8 @@
 // From a records file's bytes to its lines, a piece at a time, however an editor encoded it.
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { codeOf, InputError, messageOf } from '../core/errors.js';
+import { codeOf, InputError, messageOf } from '../../core/errors.js';
+import { utf16Of } from '../encoding.js';
 
 export const MAX_FILE_BYTES = 4 * 2 ** 30;
 /** For a line, and for a record that is spread over several. */
@@ -39,10 +40,7 @@ async function* bytesOf(path: string): AsyncGenerator<Buffer> {
 function encodingOf(path: string, opening: Buffer): string {
   if (/^(1f8b|504b0304)/.test(opening.toString('hex', 0, 4)))
     throw new InputError(`${path} is compressed. Unpack it first.`);
-  const [first, second] = opening;
-  if ((first === 0xff && second === 0xfe) || (first > 0 && second === 0)) return 'utf-16le';
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second > 0)) return 'utf-16be';
-  return 'utf-8';
+  return utf16Of(opening) ?? 'utf-8';
 }
 
 /** Every line of the file, blank ones too. Lines may end in LF, CRLF or CR. */

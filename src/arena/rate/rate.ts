@@ -1,13 +1,13 @@
 import { readFile, stat } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { InputError, quote } from '../core/errors.js';
-import { checkSprt, type SprtSettings } from '../stats/sprt.js';
-import { type Ratings, type RewardKind, Tally } from '../stats/tally.js';
-import { readGames } from './games-reader.js';
-import { GamePool } from './games-reader-pool.js';
-import { DealAudit } from './rate-audit.js';
-import { PairedResults } from './rate-sprt.js';
+import { InputError, quote } from '../../core/errors.js';
+import { checkSprt, type SprtSettings } from '../../stats/sprt.js';
+import { type Ratings, type RewardKind, Tally } from '../../stats/tally.js';
+import { DealAudit } from './audit.js';
+import { GamePool } from './pool.js';
+import { readGames } from './reader.js';
+import { PairedResults } from './sprt.js';
 
 const MAX_RUN_JSON_BYTES = 2 ** 24;
 

@@ -1,6 +1,6 @@
-import { quote } from '../core/errors.js';
-import { toUnits } from '../stats/deal-sums.js';
-import type { PooledGame } from './games-reader-pool.js';
+import { quote } from '../../core/errors.js';
+import { toUnits } from '../../stats/deal-sums.js';
+import type { PooledGame } from './pool.js';
 
 /** How often something was found, and in which deal first. */
 export class Finding {

@@ -1,10 +1,10 @@
 import { pipeline } from 'node:stream/promises';
 import { CsvError, Parser } from 'csv-parse';
-import { InputError } from '../core/errors.js';
-import { findHeader, type Header } from './games-reader-header.js';
-import type { GamePool } from './games-reader-pool.js';
-import { RowReader } from './games-reader-rows.js';
-import { type FileText, MAX_LINE_BYTES, readText } from './games-reader-text.js';
+import { InputError } from '../../core/errors.js';
+import { type FileText, MAX_LINE_BYTES, readText } from '../text-file.js';
+import { findHeader, type Header } from './header.js';
+import type { GamePool } from './pool.js';
+import { RowReader } from './rows.js';
 
 /** Hands over each row with its line as it is parsed; csv-parse's own `info` option is much slower. */
 class RowParser extends Parser {

@@ -1,7 +1,7 @@
-import { InputError, quote } from '../core/errors.js';
-import { type SprtSettings, sprtStatus } from '../stats/sprt.js';
-import type { Matchup, Outcome } from '../stats/tally.js';
-import { Finding } from './rate-audit.js';
+import { InputError, quote } from '../../core/errors.js';
+import { type SprtSettings, sprtStatus } from '../../stats/sprt.js';
+import type { Matchup, Outcome } from '../../stats/tally.js';
+import { Finding } from './audit.js';
 
 /** Counts each matchup's pairs of games for the sequential test. */
 export class PairedResults {

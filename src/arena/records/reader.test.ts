@@ -3,16 +3,16 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { afterAll, expect, test } from 'vitest';
-import { InputError } from '../core/errors.js';
-import risingSeas from '../games/rising-seas/index.js';
-import { checkRecord, readRecords } from './records-reader.js';
-import { MAX_FILE_BYTES, MAX_RECORD_CHARACTERS } from './records-reader-text.js';
+import { InputError } from '../../core/errors.js';
+import risingSeas from '../../games/rising-seas/index.js';
+import { MAX_FILE_BYTES, MAX_RECORD_CHARACTERS } from './lines.js';
+import { checkRecord, readRecords } from './reader.js';
 
 const folder = mkdtempSync(join(tmpdir(), 'deckhand-records-'));
 const path = join(folder, 'records.jsonl');
 afterAll(() => rmSync(folder, { recursive: true }));
 
-const fixture = readFileSync(new URL('../games/rising-seas/conformance.jsonl', import.meta.url), 'utf8');
+const fixture = readFileSync(new URL('../../games/rising-seas/conformance.jsonl', import.meta.url), 'utf8');
 const { rules, deck, moves } = JSON.parse(fixture.split('\n')[0]);
 const RECORD = { format: 1, game: 'rising-seas', version: 1, rules, deck, moves };
 const LINE = JSON.stringify(RECORD);

@@ -2,10 +2,10 @@ import { mkdirSync, mkdtempSync, rmSync, truncateSync, writeFileSync } from 'nod
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { afterAll, describe, expect, test } from 'vitest';
-import { InputError } from '../core/errors.js';
-import { sprtStatus } from '../stats/sprt.js';
-import { Tally } from '../stats/tally.js';
-import { toCsv } from './csv.js';
+import { InputError } from '../../core/errors.js';
+import { sprtStatus } from '../../stats/sprt.js';
+import { Tally } from '../../stats/tally.js';
+import { toCsv } from '../csv.js';
 import { rate } from './rate.js';
 
 const root = mkdtempSync(join(tmpdir(), 'deckhand-rate-'));

@@ -1,6 +1,7 @@
 // From a file's bytes to its text, however an editor or a spreadsheet encoded it.
 import { readFile, stat } from 'node:fs/promises';
 import { codeOf, InputError, messageOf } from '../core/errors.js';
+import { utf16Of } from './encoding.js';
 
 export const MAX_FILE_BYTES = 2 ** 30;
 export const MAX_LINE_BYTES = 2 ** 20;
@@ -47,8 +48,8 @@ function* decoded(bytes: Buffer, encoding: string, fatal: boolean): Generator<st
 }
 
 function encodingOf(bytes: Buffer): string {
-  if ((bytes[0] === 0xff && bytes[1] === 0xfe) || (bytes[0] > 0 && bytes[1] === 0)) return 'utf-16le';
-  if ((bytes[0] === 0xfe && bytes[1] === 0xff) || (bytes[0] === 0 && bytes[1] > 0)) return 'utf-16be';
+  const utf16 = utf16Of(bytes);
+  if (utf16) return utf16;
   try {
     for (const _ of decoded(bytes, 'utf-8', true));
     return 'utf-8';

@@ -1,6 +1,6 @@
-import { InputError, messageOf, oneLine, quote } from '../core/errors.js';
-import { type CheckedRecord, checkRecord, type RecordOptions } from './records-reader-check.js';
-import { linesOf, MAX_RECORD_CHARACTERS, tooLong } from './records-reader-text.js';
+import { InputError, messageOf, oneLine, quote } from '../../core/errors.js';
+import { type CheckedRecord, checkRecord, type RecordOptions } from './check.js';
+import { linesOf, MAX_RECORD_CHARACTERS, tooLong } from './lines.js';
 
 export { type CheckedRecord, checkRecord, type RecordOptions };
 

@@ -1,6 +1,6 @@
 import { stat } from 'node:fs/promises';
-import { InputError } from '../core/errors.js';
-import { type RecordInFile, type RecordOptions, readRecords } from './records-reader.js';
+import { InputError } from '../../core/errors.js';
+import { type RecordInFile, type RecordOptions, readRecords } from './reader.js';
 
 export interface Selection extends RecordOptions {
   /** A record's `index` or, where it has none, its place in the file counted from 0. */

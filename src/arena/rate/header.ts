@@ -1,5 +1,5 @@
 import { parse } from 'csv-parse/sync';
-import { InputError } from '../core/errors.js';
+import { InputError } from '../../core/errors.js';
 
 const MAX_SEATS = 5;
 const MAX_TITLE_LINES = 100;

@@ -1,13 +1,13 @@
 /** The pool's task that puts one agent through a recorded game. */
-import type { Card } from '../core/game.js';
-import { SeatView } from '../core/view.js';
-import { causeOf } from './fault.js';
-import { checkedPlayer } from './match.js';
-import { userFrames } from './modules/import.js';
-import type { Plan } from './plan.js';
-import { Activity } from './pool/journal.js';
-import type { Workplace } from './pool/worker.js';
-import { Referee } from './referee.js';
+import type { Card } from '../../core/game.js';
+import { SeatView } from '../../core/view.js';
+import { causeOf } from '../fault.js';
+import { checkedPlayer } from '../match.js';
+import { userFrames } from '../modules/import.js';
+import type { Plan } from '../plan.js';
+import { Activity } from '../pool/journal.js';
+import type { Workplace } from '../pool/worker.js';
+import { Referee } from '../referee.js';
 
 export interface Trail {
   readonly plan: Plan;

@@ -1,12 +1,12 @@
 /** Reproducing a forfeit from its record. */
 import { randomUUID } from 'node:crypto';
-import { InputError } from '../core/errors.js';
-import { findAgent } from './agent-source.js';
-import type { AgentSpec } from './agent-spec.js';
-import { findGame } from './game-source.js';
-import type { Plan } from './plan.js';
-import { Breakdown, Pool } from './pool/pool.js';
-import type { CheckedRecord } from './records-reader.js';
+import { InputError } from '../../core/errors.js';
+import { findAgent } from '../agent-source.js';
+import type { AgentSpec } from '../agent-spec.js';
+import { findGame } from '../game-source.js';
+import type { Plan } from '../plan.js';
+import { Breakdown, Pool } from '../pool/pool.js';
+import type { CheckedRecord } from './reader.js';
 import type { Retraced } from './retrace.js';
 
 export interface Reproduction extends Retraced {

@@ -1,7 +1,7 @@
-import { InputError, quote } from '../core/errors.js';
-import type { Outcome, RewardKind } from '../stats/tally.js';
-import type { Rewards } from './games-reader-rewards.js';
-import { MAX_LINES } from './games-reader-text.js';
+import { InputError, quote } from '../../core/errors.js';
+import type { Outcome, RewardKind } from '../../stats/tally.js';
+import { MAX_LINES } from '../text-file.js';
+import type { Rewards } from './rewards.js';
 
 const MAX_AGENTS = 100;
 const NONE = -1;

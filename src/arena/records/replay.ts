@@ -1,7 +1,7 @@
-import { GAME_OVER } from '../core/game.js';
-import { bySeat, dealtState, listMoves } from '../core/play.js';
+import { GAME_OVER } from '../../core/game.js';
+import { bySeat, dealtState, listMoves } from '../../core/play.js';
+import { type CheckedRecord, checkRecord, type RecordOptions } from './reader.js';
 import type { Forfeit } from './record.js';
-import { type CheckedRecord, checkRecord, type RecordOptions } from './records-reader.js';
 
 export interface ReplayStep {
   readonly player: number;

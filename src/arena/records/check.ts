@@ -1,10 +1,10 @@
-import { builtInGame } from '../catalog.js';
-import { InputError, quote } from '../core/errors.js';
-import { type Card, createVariant, type GameDefinition, type Move, type Variant } from '../core/game.js';
-import { readValue, resolveValues } from '../core/parameters.js';
-import { dealtState } from '../core/play.js';
+import { builtInGame } from '../../catalog.js';
+import { InputError, quote } from '../../core/errors.js';
+import { type Card, createVariant, type GameDefinition, type Move, type Variant } from '../../core/game.js';
+import { readValue, resolveValues } from '../../core/parameters.js';
+import { dealtState } from '../../core/play.js';
+import { readDeck, readMoves, shown } from './play.js';
 import { type Forfeit, type GameRecord, RECORD_FORMAT, recordOf } from './record.js';
-import { readDeck, readMoves, shown } from './records-reader-play.js';
 
 export interface RecordOptions {
   /** The game that the records are of, if it is not built in. Reading never loads a module. */

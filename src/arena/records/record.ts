@@ -1,5 +1,5 @@
-import type { Card, Move, Variant } from '../core/game.js';
-import { changedValues, type Values } from '../core/parameters.js';
+import type { Card, Move, Variant } from '../../core/game.js';
+import { changedValues, type Values } from '../../core/parameters.js';
 
 export const RECORD_FORMAT = 1;
 
