@@ -89,13 +89,22 @@ describe.each([
     expect(other).not.toEqual(first);
   });
 
-  test('analyze lists each legal move once, beginning with what chooseMove plays from the same seed', () => {
+  test('analyze lists each legal move once, and its choice has the most visits', () => {
     for (const [seed, view] of someViews.entries()) {
       const opinions = playerOf(mcts, game, seed, options).analyze(view);
-      expect(opinions[0].move).toBe(playerOf(mcts, game, seed, options).chooseMove(view));
+      expect(opinions[0].visits).toBe(Math.max(...opinions.map(({ visits }) => visits)));
       expect(opinions.map(({ move }) => move).sort()).toEqual(view.legalMoves.sort());
       for (const { value } of opinions)
         expect(value >= game.rewards.min && value <= game.rewards.max).toBe(true);
+    }
+  });
+
+  test('analyze spends the whole budget, however clear the choice', () => {
+    for (const [seed, view] of someViews.entries()) {
+      const opinions = playerOf(mcts, game, seed, options).analyze(view);
+      expect(opinions.reduce((sum, { visits }) => sum + visits, 0)).toBeGreaterThanOrEqual(
+        options.iterations,
+      );
     }
   });
 

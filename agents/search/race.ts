@@ -13,6 +13,8 @@ const CLEAR_LEAD = 1.25;
 const UNSEEN_SQUARE = 0.25;
 
 export interface Course {
+  /** Whether a move that is clearly behind drops out early. */
+  readonly hasty: boolean;
   /** Draws the next sample. */
   redeal(): void;
   /** One iteration of an edge on the current sample. Returns its value. */
@@ -48,7 +50,7 @@ export function race(entrants: readonly number[], noise: number, course: Course)
       }
     }
     const [leader, ...others] = lanes.sort((one, other) => worth(other) - worth(one));
-    lanes = [leader, ...others.filter((lane) => !isClearlyBehind(lane, leader))];
+    lanes = [leader, ...others.filter((lane) => !(course.hasty && isClearlyBehind(lane, leader)))];
     if (look % LOOKS === 0) lanes = lanes.slice(0, 2 ** (rounds - look / LOOKS));
   }
   return entrants[lanes[0]];

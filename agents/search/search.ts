@@ -51,12 +51,12 @@ export class Search {
   }
 
   choose(view: View): Move {
-    return moveOf(this.raceAtRoot(view).winner);
+    return moveOf(this.raceAtRoot(view, true).winner);
   }
 
-  /** The same search as `choose`, followed by a short look at each move that it passed over. */
+  /** The search of `choose` without its early stop, then a short look at each move that it passed over. */
   analyze(view: View): MoveOpinion[] {
-    const { winner, entrants } = this.raceAtRoot(view);
+    const { winner, entrants } = this.raceAtRoot(view, false);
     const entered = entrants.map(moveOf);
     const others = this.branch(view.legalMoves.filter((move) => !entered.includes(move)));
     const least = Math.ceil(
@@ -90,7 +90,7 @@ export class Search {
     this.iterations = 0;
   }
 
-  private raceAtRoot(view: View): { winner: number; entrants: number[] } {
+  private raceAtRoot(view: View, hasty: boolean): { winner: number; entrants: number[] } {
     const { moves, merits, budget } = this;
     this.begin();
     const count = this.strategy.rateMoves(view.state, moves, merits);
@@ -103,7 +103,7 @@ export class Search {
       budget.ms > 0 ? count : budget.iterations,
     );
     const entrants = Array.from({ length: Math.min(count, widest) }, () => tryNext(this.root));
-    return { winner: race(entrants, this.strategy.noise, this.course(view)), entrants };
+    return { winner: race(entrants, this.strategy.noise, this.course(view, hasty)), entrants };
   }
 
   /** Edges for the given moves, from a root of their own. */
@@ -115,11 +115,12 @@ export class Search {
     return moves.map(() => tryNext(this.root));
   }
 
-  private course(view: View): Course {
+  private course(view: View, hasty: boolean = false): Course {
     const { game, walker, sample, state, random, root } = this;
     const { iterations, ms } = this.budget;
     const began = performance.now();
     return {
+      hasty,
       redeal: (): void => void view.sample(random, sample),
       run: (edge: number): number => {
         this.iterations++;

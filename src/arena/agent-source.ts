@@ -42,7 +42,7 @@ export async function findAgent(spec: AgentSpec, baseDir: string): Promise<Agent
   };
 }
 
-async function definitionOf(source: AgentSource): Promise<AgentDefinition> {
+export async function definitionOf(source: AgentSource): Promise<AgentDefinition> {
   const { name, origin, target, bundle, baseDir } = source;
   if (origin === 'exec') return (await import('./exec/agent.js')).execAgent(splitCommand(target), baseDir);
   if (bundle === undefined) return builtInAgent(target);

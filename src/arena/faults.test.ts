@@ -138,6 +138,17 @@ test('at three seats the others share the win, and the files still do not depend
   expect(results(other.out)).toEqual(results(out));
 });
 
+test('an agent that holds two seats forfeits in both', async () => {
+  const options = { game: 'outer-spade', rules: { players: 4 }, agents: ['./moody.js', 'greedy'] };
+  const forfeited = rows((await play({ ...options, games: 24 })).out).filter(
+    ({ ending }) => ending === 'forfeit',
+  );
+  expect(forfeited.length).toBeGreaterThan(3);
+  for (const row of forfeited)
+    for (const seat of [0, 1, 2, 3])
+      expect(row[`reward_${seat}`]).toBe(row[`agent_${seat}`] === 'greedy' ? '0.5' : '0');
+});
+
 test('an agent that fails all of its first games stops the run', async () => {
   write('broken.js', "export default { create() { throw new Error('typo'); } };");
   const message = await refusal(play({ agents: ['greedy', './broken.js'], games: 100_000, out: 'broken' }));

@@ -4,7 +4,7 @@ import { bySeat } from '../core/play.js';
 import type { PlayedMove } from '../core/view.js';
 import { Fault } from './fault.js';
 import type { GameResult, Plan } from './plan.js';
-import { type Forfeit, type GameRecord, recordOf } from './records/record.js';
+import { type Forfeit, forfeitingSeats, type GameRecord, recordOf } from './records/record.js';
 import { Schedule, type Seating } from './schedule.js';
 import { agentSeed, dealLabel, deckOf } from './seeds.js';
 
@@ -91,13 +91,14 @@ export class Referee {
     }
   }
 
-  /** A seat that forfeits gets the game's worst reward, and the others share the rest. */
+  /** An agent that forfeits gets the game's worst reward, and the others share the rest. */
   result(forfeit?: Forfeit): GameResult {
     const { game } = this.#variant;
     const { kind, min } = game.rewards;
-    const share = ((kind === 'win' ? 1 : 0) - min) / (game.players - 1);
+    const losers = forfeit ? forfeitingSeats(forfeit, this.seating.agents) : [];
+    const share = ((kind === 'win' ? 1 : 0) - min * losers.length) / (game.players - losers.length);
     const reward = (seat: number): number =>
-      forfeit ? (seat === forfeit.seat ? min : share) : game.reward(this.state, seat);
+      forfeit ? (losers.includes(seat) ? min : share) : game.reward(this.state, seat);
     return {
       index: this.#index,
       scores: bySeat(game, (seat) => game.score(this.state, seat)),

@@ -57,9 +57,12 @@ export function completeSprt(given: SprtOptions): SprtSettings {
 }
 
 function checkAgents(texts: readonly string[] | undefined): AgentSpec[] {
-  if (!Array.isArray(texts) || texts.length === 0 || texts.some((text) => typeof text !== 'string')) {
+  if (!Array.isArray(texts) || texts.length === 0)
     throw new InputError('name the agents, such as: --agents greedy plain-mcts');
-  }
+  if (texts.some((text) => typeof text !== 'string'))
+    throw new InputError(
+      'name the agents as text. They run on other threads, so give your own as the path of a module.',
+    );
   if (texts.length > MAX_AGENTS)
     throw new InputError(`${texts.length} agents are over the limit of ${MAX_AGENTS}.`);
   const specs = texts.map(parseAgentSpec);

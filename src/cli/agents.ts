@@ -7,15 +7,18 @@ export default defineCommand({
   describe: 'List the built-in agents, with every option',
   builder: (yargs) =>
     yargs
-      .positional('name', { type: 'string', describe: 'Only this agent' })
+      .positional('name', { type: 'string', describe: 'Only this agent, or the path of your own' })
       .option('json', jsonFlag)
       .example('$0 agents', '')
       .example('$0 agents plain-mcts --json', ''),
   async handler(args): Promise<void> {
-    const { agentNames, builtInAgent } = await import('../catalog.js');
+    const { agentNames } = await import('../catalog.js');
+    const { definitionOf, findAgent } = await import('../arena/agent-source.js');
+    const { parseAgentSpec } = await import('../arena/agent-spec.js');
     const agents = await Promise.all(
       (args.name === undefined ? agentNames : [args.name]).map(async (name) => {
-        const { summary = '', version = null, game = null, options = {} } = await builtInAgent(name);
+        const definition = await definitionOf(await findAgent(parseAgentSpec(name), process.cwd()));
+        const { summary = '', version = null, game = null, options = {} } = definition;
         return { name, summary, version, game, options };
       }),
     );

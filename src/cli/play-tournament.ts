@@ -1,9 +1,10 @@
 /** Running a tournament at the command line: the folder's name, progress, Ctrl-C and the summary. */
 import { randomBytes } from 'node:crypto';
 import { existsSync } from 'node:fs';
-import { join, parse } from 'node:path';
+import { join, parse, relative } from 'node:path';
 import { FILES } from '../arena/run/files.js';
 import { type Manifest, readManifest } from '../arena/run/manifest.js';
+import { earlierBaseDir } from '../arena/run/timing.js';
 import { BrokenAgentError } from '../arena/runner.js';
 import type { ForfeitSummary } from '../arena/scoreboard.js';
 import { NUMBERS } from '../arena/settings.js';
@@ -33,14 +34,18 @@ function shellWord(path: string): string {
 
 /** The command that shows a forfeit again. */
 function replayCommand(out: string, { agent, index }: ForfeitSummary): string {
+  // The run's paths may start elsewhere, as those of an experiment file do.
+  const start = relative('.', earlierBaseDir(out) ?? '.');
+  const records = start === '' ? join(out, FILES.forfeits) : relative(start, join(out, FILES.forfeits));
   const { game, agents, moveTimeout } = readManifest(out) as Manifest;
   const spec = agents.find(({ name }) => name === agent)?.spec ?? agent;
-  return [
-    `deckhand replay ${shellWord(join(out, FILES.forfeits))} --index ${index}`,
+  const command = [
+    `deckhand replay ${shellWord(records)} --index ${index}`,
     `--agent${spec.startsWith('-') ? '=' : ' '}${shellWord(spec)}`,
     ...(gameNames.includes(game.spec) ? [] : [`--game ${shellWord(game.spec)}`]),
     ...(moveTimeout === NUMBERS.moveTimeout.default ? [] : [`--move-timeout ${moveTimeout}`]),
   ].join(' ');
+  return start === '' ? command : `(cd ${shellWord(start)} && ${command})`;
 }
 
 /** A thread that is blocked in a system call cannot be stopped, and would keep the process alive. */

@@ -27,7 +27,7 @@ export interface Agent<Observation = unknown> {
   /** A legal move, as its code or in notation. Called on every turn, forced ones included. */
   chooseMove(view: View<Observation>): Move | string | Promise<Move | string>;
   /**
-   * For `analyze`: its opinion of the legal moves, with the one that it would play first. Given `only`,
+   * For `analyze`: its opinion of the legal moves, with its choice first. Given `only`,
    * it may spend all of its effort on comparing those.
    */
   analyze?(view: View<Observation>, only?: readonly Move[]): MoveOpinion[] | Promise<MoveOpinion[]>;

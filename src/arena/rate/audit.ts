@@ -45,19 +45,17 @@ function timesDue(agents: readonly number[]): number {
   return agents.filter((_, turn) => seatingOf(agents, turn) === seatingOf(agents, 0)).length;
 }
 
-/** One game for each different result, and further copies only where a single run can have played them. */
-function withoutDuplicates(games: readonly PooledGame[], due: number): PooledGame[] {
-  const kept: PooledGame[] = [];
-  const repeats: PooledGame[] = [];
-  // Forfeits first, so that which copy stays does not depend on the order of the rows.
-  const ordered = games.toSorted((a, b) => (b.forfeitedBy ?? -1) - (a.forfeitedBy ?? -1));
-  for (const copies of grouped(ordered, ({ rewards }) => rewards.map(toUnits).join()).values()) {
-    const runs = [...grouped(copies, ({ source }) => source).values()];
-    const fullest = runs.reduce((most, run) => (run.length > most.length ? run : most));
-    kept.push(fullest[0]);
-    repeats.push(...fullest.slice(1, due));
-  }
-  return kept.concat(repeats.slice(0, Math.max(0, due - kept.length)));
+/**
+ * The first of a seating's games, as many as one run plays, from the run that has most of them.
+ * Results must play no part in the choice: keeping the repeats that differ would pull scores towards even.
+ */
+function withoutRepeats(games: readonly PooledGame[], due: number): PooledGame[] {
+  const runs = [...grouped(games, ({ source }) => source).values()].map((run) => run.slice(0, due));
+  return runs.reduce((most, run) => (run.length > most.length ? run : most));
+}
+
+function resultOf({ rewards }: PooledGame): string {
+  return rewards.map(toUnits).join();
 }
 
 /** Checks deals for games that are there twice and for seatings that are missing. */
@@ -73,11 +71,11 @@ export class DealAudit {
     for (const [seating, played] of seatings) {
       let kept = played;
       if (played.length > 1) {
-        const due = timesDue(played[0].agents);
-        kept = withoutDuplicates(played, due);
+        kept = withoutRepeats(played, timesDue(played[0].agents));
         seatings.set(seating, kept);
-        if (kept.length < played.length) this.#duplicates.note(deal, played.length - kept.length);
-        if (kept.length > due) this.#conflicts.note(deal, kept.length - due);
+        const results = kept.map(resultOf);
+        for (const game of played.filter((each) => !kept.includes(each)))
+          (results.includes(resultOf(game)) ? this.#duplicates : this.#conflicts).note(deal);
       }
       for (const game of kept) counted.push(game);
     }
@@ -100,7 +98,7 @@ export class DealAudit {
       ),
       ...this.#conflicts.warning(
         'Games that repeat a deal and seating with another result',
-        'All count, within their deal; check that the agents and rules were the same.',
+        'Only the first counts. To pool more games, give each run its own --seed.',
       ),
       ...this.#incomplete.warning(
         'Deals with an incomplete rotation of the seats',

@@ -98,7 +98,7 @@ export class GamePool {
       const forfeitedBy = packed[start + 2] === NONE ? undefined : packed[start + 2];
       games.push({ agents, rewards, forfeitedBy, source: packed[start + 1] });
     }
-    return games;
+    return games.reverse();
   }
 
   #agentIndex(name: string): number {

@@ -137,11 +137,37 @@ describe('the audit', () => {
     expect((await rate([half, half])).games).toBe(2);
   });
 
-  test('keeps and reports other results and incomplete rotations', async () => {
+  test('warns of two agents under one name', async () => {
+    const run = (deal, hash) =>
+      saved(table(`${deal},a,b,1,0`, `${deal},b,a,1,0`), {
+        game: { name: 'rising-seas' },
+        agents: [{ name: 'a', files: { 'a.ts': hash } }, { name: 'b' }],
+      });
+    expect((await rate([run(1, 'x'), run(2, 'x')])).warnings).toEqual([]);
+    expect((await rate([run(1, 'x'), run(2, 'y')])).warnings).toEqual([
+      expect.stringMatching(/^"a" has another kind/),
+    ]);
+  });
+
+  test('never lets results decide which of two runs on the same deals counts', async () => {
+    // Each run scores 0.9, and they lose on different deals.
+    const run = (lost) =>
+      saved(
+        table(
+          ...Array.from({ length: 10 }, (_, deal) =>
+            deal === lost ? [`${deal},a,b,0,1`, `${deal},b,a,1,0`] : [`${deal},a,b,1,0`, `${deal},b,a,0,1`],
+          ).flat(),
+        ),
+      );
+    const { games, standings } = await rate([run(0), run(1)]);
+    expect([games, standings[0].score]).toEqual([20, 0.9]);
+  });
+
+  test('reports other results, and keeps and reports incomplete rotations', async () => {
     const { games, deals, warnings } = await rate(
       saved(table('1,a,b,1,0', '1,a,b,0,1', '1,b,a,1,0', '2,a,b,1,0')),
     );
-    expect([games, deals]).toEqual([4, 2]);
+    expect([games, deals]).toEqual([3, 2]);
     expect(warnings).toEqual([
       expect.stringMatching(/another result: 1, first in deal "1"/),
       expect.stringMatching(/incomplete rotation.*: 1, first in deal "2"/),

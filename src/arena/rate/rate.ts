@@ -1,19 +1,17 @@
-import { readFile, stat } from 'node:fs/promises';
-import { dirname, join } from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
+import { stat } from 'node:fs/promises';
+import { join } from 'node:path';
 import { InputError, quote } from '../../core/errors.js';
-import { checkSprt, type SprtSettings } from '../../stats/sprt.js';
 import { type Ratings, type RewardKind, Tally } from '../../stats/tally.js';
+import { checkKeys, completeSprt, type SprtOptions } from '../settings.js';
 import { DealAudit } from './audit.js';
+import { mixedRunWarnings } from './mixed-runs.js';
 import { GamePool } from './pool.js';
 import { readGames } from './reader.js';
 import { PairedResults } from './sprt.js';
 
-const MAX_RUN_JSON_BYTES = 2 ** 24;
-
 export interface RateOptions {
   /** Gives each matchup an `llr`. */
-  sprt?: SprtSettings;
+  sprt?: SprtOptions;
 }
 
 export interface RateResult extends Ratings {
@@ -23,40 +21,9 @@ export interface RateResult extends Ratings {
   kind: RewardKind;
 }
 
-interface RunFacts {
-  readonly path: string;
-  readonly game: unknown;
-  readonly rules: unknown;
-}
-
 async function gamesFileOf(path: string): Promise<string> {
   const facts = await stat(path).catch(() => undefined);
   return facts?.isDirectory() ? join(path, 'games.csv') : path;
-}
-
-async function runBeside(file: string): Promise<RunFacts[]> {
-  const path = join(dirname(file), 'run.json');
-  try {
-    const facts = await stat(path);
-    if (!facts.isFile() || facts.size > MAX_RUN_JSON_BYTES) return [];
-    const run = JSON.parse((await readFile(path, 'utf8')).trimStart());
-    return [{ path, game: run.game.name, rules: run.rules ?? {} }];
-  } catch {
-    // A games.csv is complete without its run.json.
-    return [];
-  }
-}
-
-async function mixedRunWarnings(files: readonly string[]): Promise<string[]> {
-  const runs: RunFacts[] = [];
-  for (const file of files) runs.push(...(await runBeside(file)));
-  for (const key of ['game', 'rules'] as const) {
-    const other = runs.find((run) => !isDeepStrictEqual(run[key], runs[0][key]));
-    if (other === undefined) continue;
-    const what = key === 'game' ? `games (${quote(runs[0].game)} and ${quote(other.game)})` : 'rules';
-    return [`${runs[0].path} and ${other.path} name different ${what}, yet their results are pooled here.`];
-  }
-  return [];
 }
 
 function poolWarnings({ names, seatCounts }: GamePool): string[] {
@@ -83,8 +50,8 @@ export async function rate(
   files: string | readonly string[],
   options: RateOptions = {},
 ): Promise<RateResult> {
-  const { sprt } = options;
-  if (sprt) checkSprt(sprt);
+  checkKeys(options, ['sprt']);
+  const sprt = options.sprt && completeSprt(options.sprt);
   const paths = await Promise.all([files].flat().map(gamesFileOf));
   if (paths.length === 0) throw new InputError('there is nothing to rate. Name a games.csv or its folder.');
 

@@ -9,6 +9,12 @@ export interface Forfeit {
   readonly cause: string;
 }
 
+/** Every seat of the faulty agent loses, or its other seats would gain by the fault. In self-play, only the one. */
+export function forfeitingSeats({ seat }: Forfeit, agents: readonly unknown[] = []): number[] {
+  const own = [...agents.keys()].filter((each) => agents[each] === agents[seat]);
+  return own.length < agents.length ? own : [seat];
+}
+
 /** One line of a records file. Only `game` and `deck` are needed of a record typed by hand. */
 export interface GameRecord {
   readonly format: number;

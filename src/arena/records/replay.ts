@@ -1,7 +1,7 @@
 import { GAME_OVER } from '../../core/game.js';
 import { bySeat, dealtState, listMoves } from '../../core/play.js';
 import { type CheckedRecord, checkRecord, type RecordOptions } from './reader.js';
-import type { Forfeit } from './record.js';
+import { type Forfeit, forfeitingSeats } from './record.js';
 
 export interface ReplayStep {
   readonly player: number;
@@ -15,7 +15,7 @@ export interface ReplayStep {
 export interface Replay {
   readonly steps: ReplayStep[];
   readonly scores: number[];
-  /** The seats with the highest reward; after a forfeit, all others; none while the game goes on. */
+  /** The seats with the highest reward; after a forfeit, the other agents'; none while the game goes on. */
   readonly winners: number[];
   /** One of the game's endings, `forfeit`, or null if the record stops before the end. */
   readonly ending: string | null;
@@ -28,7 +28,7 @@ export async function replay(record: unknown, options: RecordOptions = {}): Prom
 }
 
 export function replayChecked({
-  record: { forfeit },
+  record: { forfeit, agents },
   variant: { game },
   deck,
   moves,
@@ -43,7 +43,7 @@ export function replayChecked({
   });
   const seats = bySeat(game, (seat) => seat);
   if (forfeit) {
-    const winners = seats.filter((seat) => seat !== forfeit.seat);
+    const winners = seats.filter((seat) => !forfeitingSeats(forfeit, agents).includes(seat));
     return { steps, scores: scores(), winners, ending: 'forfeit', forfeit };
   }
   if (game.toMove(state) !== GAME_OVER) return { steps, scores: scores(), winners: [], ending: null };
