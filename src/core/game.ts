@@ -15,6 +15,8 @@ export function moveBuffer({ maxMoves }: { readonly maxMoves: number }): MoveBuf
   return Object.assign(new Uint16Array(pairs.buffer), { pairs });
 }
 
+export const MAX_SEATS = 5;
+
 /** What `toMove` returns once the game has ended. */
 export const GAME_OVER = -1;
 

@@ -4,6 +4,7 @@ import {
   type Card,
   GAME_OVER,
   type Game,
+  MAX_SEATS,
   type Move,
   type MoveBuffer,
   type Rewards,
@@ -11,7 +12,7 @@ import {
 } from '../core/game.js';
 import type { Values } from '../core/parameters.js';
 import type { Random } from '../core/random.js';
-import { ALL_SEATS, BLANK, MAX_SEATS, reading, TrackedCard } from './cards.js';
+import { ALL_SEATS, BLANK, reading, TrackedCard } from './cards.js';
 import { isTiny, ordersOf, readDeck } from './deck.js';
 import type { PlainGame, PlainObservation } from './define.js';
 import { Misuse } from './misuse.js';

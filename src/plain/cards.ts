@@ -2,7 +2,9 @@
  * Cards that know who has seen them. Everything else in a plain state is public, and stays so because the
  * rules cannot read a card that some seat has not seen: they have no way to copy a secret out of it.
  */
+
 import { quote } from '../core/errors.js';
+import { MAX_SEATS } from '../core/game.js';
 
 export interface PlainCard {
   /** Throws if the card is hidden from those for whom the calling function works. */
@@ -32,7 +34,6 @@ export interface Hand {
   toString(): string;
 }
 
-export const MAX_SEATS = 8;
 /** Sets of seats have a bit for each. */
 export const ALL_SEATS = -1;
 /** The code of a blank card. Blanks sort last. */

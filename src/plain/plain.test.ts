@@ -117,7 +117,7 @@ test.each([
   [{ winners: () => [0, 0] }, /different seats/],
   [{ winners: undefined }, /either winners/],
   [{ winners: undefined, chips: () => [1], maxChips: 1 }, /a number for each seat/],
-  [{ players: 9 }, /from 2 to 8/],
+  [{ players: 6 }, /from 2 to 5/],
   [{ deck: () => [1, 2] }, /A name is a text/],
   [{ greedy: () => 0 }, /Did you mean "greed"/],
   [{ play: undefined }, /needs play\(\)/],

@@ -1,7 +1,7 @@
 /** Users' modules run without a type check, so what they export is checked here. */
 import { gameNames } from '../../catalog.js';
 import { quote, unknownName } from '../../core/errors.js';
-import type { Game, GameDefinition } from '../../core/game.js';
+import { type Game, type GameDefinition, MAX_SEATS } from '../../core/game.js';
 import { type Parameter, readValue } from '../../core/parameters.js';
 
 const TYPES = ['integer', 'number', 'boolean', 'choice', 'text'];
@@ -64,7 +64,7 @@ export function checkGame(game: Game): Game {
   const missing = METHODS.filter((method) => typeof game?.[method] !== 'function');
   need(missing.length === 0, `create() must return a Game, but there is no ${missing.join('(), ')}()`);
   const { players, rewards, deck, cardNames, maxMoves, moveCodes } = game;
-  need(isWhole(players, 2, 8), `"players" must be from 2 to 8, not ${quote(players)}`);
+  need(isWhole(players, 2, MAX_SEATS), `"players" must be from 2 to ${MAX_SEATS}, not ${quote(players)}`);
   need(isWhole(maxMoves, 1, 0x10000), `"maxMoves" must be from 1 to 65536, not ${quote(maxMoves)}`);
   need(isWhole(moveCodes, 1, 0x10000), `"moveCodes" must be from 1 to 65536, not ${quote(moveCodes)}`);
   const { kind, min, max } = rewards ?? {};

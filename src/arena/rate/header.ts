@@ -1,7 +1,7 @@
 import { parse } from 'csv-parse/sync';
 import { InputError } from '../../core/errors.js';
+import { MAX_SEATS } from '../../core/game.js';
 
-const MAX_SEATS = 5;
 const MAX_TITLE_LINES = 100;
 const DELIMITERS = [',', ';', '\t', '|'];
 
