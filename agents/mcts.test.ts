@@ -141,7 +141,7 @@ test.each([
   ['rising-seas', {}, 2, { 1: '1369937c42ff' }],
   ['outer-spade', {}, 2, { 1: '4b570d6e2796' }],
   ['outer-spade', { players: 4 }, 1, { 1: '2d56dc44974c' }],
-  ['leduc-poker', {}, 10, { 1: '498e2b9cf6c0' }],
+  ['leduc-poker', {}, 10, { 1: 'ca309dc98d22' }],
 ])('its play in %s %j at the default budget is that of its version', async (name, rules, games, prints) => {
   expect(fingerprint(mcts, await gameOf(name, rules), games)).toBe(prints[mcts.version]);
 });

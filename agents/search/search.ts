@@ -93,7 +93,9 @@ export class Search {
   private raceAtRoot(view: View, hasty: boolean): { winner: number; entrants: number[] } {
     const { moves, merits, budget } = this;
     this.begin();
-    const count = this.strategy.rateMoves(view.state, moves, merits);
+    // The stand-in strategy conceals what it is given, which only a full state allows.
+    const position = this.game.strategy ? view.state : view.sample(this.random, this.sample);
+    const count = this.strategy.rateMoves(position, moves, merits);
     // Equal merits are parted by chance.
     for (let index = 0; index < count; index++) merits[index] += this.random.below(1024) / 2 ** 17;
     this.root = nodeAfter(0, 0);

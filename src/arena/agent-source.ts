@@ -18,6 +18,8 @@ export interface AgentSource extends AgentSpec {
   /** Relative paths start here. */
   readonly baseDir: string;
   readonly bundle?: Bundle;
+  /** Its files as the run began with them. A thread that loads it later must find the same. */
+  readonly files?: FileHashes;
 }
 
 /** All that decides how an agent plays. */
@@ -30,6 +32,8 @@ export interface AgentIdentity {
 }
 
 export interface LoadedAgent {
+  /** Whether `create` may have to start a program, which is loading and not a move. */
+  readonly startsPrograms: boolean;
   identify(): Promise<AgentIdentity>;
   create(seat: number, seed: number): Agent | Promise<Agent>;
 }
@@ -69,10 +73,15 @@ export async function loadAgent(source: AgentSource, variant: Variant): Promise<
     if (!existsSync(locate(path))) throw new InputError(`${name}=${quote(path)} does not exist.`);
     options[name] = locate(path);
     named.push(path);
+    if (source.files && source.files[path] !== (await hashPath(locate(path))))
+      throw new InputError(
+        `${name}=${quote(path)} has changed since the run began. Put it back, and resume.`,
+      );
   }
   const context = loadContext(variant, options);
   const loaded = await definition.load?.(context);
   return {
+    startsPrograms: source.origin === 'exec',
     async identify(): Promise<AgentIdentity> {
       const files = { ...source.bundle?.files };
       for (const path of named) files[path] = await hashPath(locate(path));

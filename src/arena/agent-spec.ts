@@ -2,7 +2,7 @@ import { agentNames } from '../catalog.js';
 import { InputError, quote, unknownName } from '../core/errors.js';
 import { parseAssignments } from '../core/parameters.js';
 
-export const MAX_SPEC_LENGTH = 4096;
+const MAX_SPEC_LENGTH = 4096;
 
 /** An agent as the user wrote it: `[label=]kind[:option=value,…]`. */
 export interface AgentSpec {

@@ -4,7 +4,7 @@ import { quote } from '../core/errors.js';
 import { type Card, GAME_OVER, type Game, type Move } from '../core/game.js';
 import { bySeat, dealtState, listMoves } from '../core/play.js';
 import { Random } from '../core/random.js';
-import { type PlayedMove, SeatView } from '../core/view.js';
+import { copyHistory, type PlayedMove, SeatView } from '../core/view.js';
 import type { LoadedAgent } from './agent-source.js';
 import { checkedPlayer } from './match.js';
 import { Activity, type Journal } from './pool/journal.js';
@@ -58,14 +58,14 @@ export class Consultation {
 
   /** Also starts the clock of the agent's call that follows. */
   freshView(): SeatView {
-    const view = this.view.update(this.state, this.pastMoves());
+    const view = this.view.update(this.state, this.history);
     this.journal.enter(view.seat);
     return view;
   }
 
   /** Creates the agent afresh for one question. */
   async withAgent<T>(seed: number, ask: (player: Agent) => Promise<T>): Promise<T> {
-    this.journal.enter(this.view.seat);
+    this.journal.enter(this.view.seat, this.agent.startsPrograms);
     const player = checkedPlayer(await this.agent.create(this.view.seat, seed));
     const answer = await ask(player).catch(async (error: unknown) => {
       await this.release(player, seed).catch(() => {});
@@ -75,10 +75,6 @@ export class Consultation {
     return answer;
   }
 
-  private pastMoves(): PlayedMove[] {
-    return this.history.map((played) => ({ ...played }));
-  }
-
   /** An agent frees what it holds when a game ends, so it is told of one: random moves on a sample. */
   private async release(player: Agent, seed: number): Promise<void> {
     if (player.gameOver === undefined) return;
@@ -86,7 +82,7 @@ export class Consultation {
     journal.enter(Activity.Refereeing);
     const random = new Random(`ending ${seed}`);
     const state = this.view.update(this.state).sample(random);
-    const history = this.pastMoves();
+    const history = copyHistory(this.history);
     for (let seat = game.toMove(state); seat !== GAME_OVER; seat = game.toMove(state)) {
       const move = random.pick(listMoves(game, state));
       history.push({ seat, move });

@@ -138,6 +138,45 @@ test('at three seats the others share the win, and the files still do not depend
   expect(results(other.out)).toEqual(results(out));
 });
 
+test('an agent cannot change the deals, or what its rival is told', async () => {
+  const bot = (meddle) =>
+    `export default { create: ({ game, random }) => ({ chooseMove(view) { ${meddle}; return view.moveAt(view.history.length % view.moveCount); } }) };`;
+  write('counter.js', bot(''));
+  write(
+    'popper.js',
+    bot(
+      'try { random.shuffle(game.deck); } catch {} const all = view.history; all.push(...all.splice(0).reverse())',
+    ),
+  );
+  write(
+    'wiper.js',
+    'export default { create: () => ({ chooseMove(view) { const move = view.moveAt(view.history.length % view.moveCount); view.history.length = 0; return move; } }) };',
+  );
+  const games = async (file) =>
+    rows((await play({ agents: [`a=./${file}`, 'b=./counter.js'], games: 8 })).out);
+  const clean = await games('counter.js');
+  expect(await games('popper.js')).toEqual(clean);
+  expect(await games('wiper.js')).toEqual(clean);
+});
+
+test('a program that is slow to start is not timed as if it were moving', async () => {
+  write(
+    'slow.cjs',
+    `setTimeout(() => require('readline').createInterface({ input: process.stdin }).on('line', (line) => {
+      const { type, id, legal } = JSON.parse(line);
+      if (type === 'hello') console.log(JSON.stringify({ type, protocol: 1 }));
+      if (type === 'turn') console.log(JSON.stringify({ type: 'move', id, move: legal[0] }));
+    }), 1500);`,
+  );
+  // Self-play needs a second process, which starts in the first game.
+  const { forfeits } = await play({
+    agents: [`exec:"${process.execPath}" slow.cjs`],
+    games: 2,
+    moveTimeout: 1,
+  });
+  expect(forfeits).toEqual([]);
+});
+
 test('an agent that holds two seats forfeits in both', async () => {
   const options = { game: 'outer-spade', rules: { players: 4 }, agents: ['./moody.js', 'greedy'] };
   const forfeited = rows((await play({ ...options, games: 24 })).out).filter(

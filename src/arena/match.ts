@@ -2,7 +2,7 @@ import type { Agent } from '../core/agent.js';
 import { InputError } from '../core/errors.js';
 import type { Variant } from '../core/game.js';
 import { bySeat } from '../core/play.js';
-import { SeatView } from '../core/view.js';
+import { copyHistory, SeatView } from '../core/view.js';
 import type { LoadedAgent } from './agent-source.js';
 import { causeOf } from './fault.js';
 import { userFrames } from './modules/import.js';
@@ -61,7 +61,7 @@ export class Match {
   async #seat(players: Agent[], effort: number[], journal: Journal): Promise<Failure | undefined> {
     for (const [seat, agent] of this.#referee.seating.agents.entries()) {
       const seed = this.#referee.seedOf(seat);
-      journal.enter(seat);
+      journal.enter(seat, this.#agents[agent].startsPrograms);
       const start = performance.now();
       try {
         const created = this.#agents[agent].create(seat, seed);
@@ -115,7 +115,7 @@ export class Match {
       journal.enter(seat);
       try {
         await player.gameOver({
-          history,
+          history: copyHistory(history),
           scores: [...result.scores],
           rewards: [...result.rewards],
           ending: result.ending,

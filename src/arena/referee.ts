@@ -25,8 +25,6 @@ export class Referee {
   readonly #legal: MoveBuffer;
   #index = 0;
   #deck: Card[] = [];
-  /** Apart from `history`, which agents can reach. */
-  #moves: Move[] = [];
 
   constructor(plan: Plan, variant: Variant) {
     this.#plan = plan;
@@ -43,7 +41,6 @@ export class Referee {
     this.#index = index;
     this.seating = seating;
     this.history = [];
-    this.#moves = [];
     game.deal(this.state, this.#deck);
   }
 
@@ -66,7 +63,7 @@ export class Referee {
     const count = game.legalMoves(this.state, this.#legal);
     const move = typeof answer === 'string' ? game.parseMove(answer) : answer;
     for (let choice = 0; choice < count; choice++) if (this.#legal[choice] === move) return choice;
-    throw new Fault('illegal move', `${shown(answer)} as move ${this.#moves.length + 1}`);
+    throw new Fault('illegal move', `${shown(answer)} as move ${this.history.length + 1}`);
   }
 
   legalMove(choice: number): Move {
@@ -78,7 +75,6 @@ export class Referee {
     const { game } = this.#variant;
     const move = this.#legal[choice];
     this.history.push({ seat: game.toMove(this.state), move });
-    this.#moves.push(move);
     game.apply(this.state, move);
   }
 
@@ -103,7 +99,7 @@ export class Referee {
       index: this.#index,
       scores: bySeat(game, (seat) => game.score(this.state, seat)),
       rewards: bySeat(game, reward),
-      moves: this.#moves.length,
+      moves: this.history.length,
       ending: forfeit ? 'forfeit' : String(game.ending(this.state)),
       forfeit,
       record: forfeit || this.#plan.records ? JSON.stringify(this.#record(forfeit)) : undefined,
@@ -113,7 +109,11 @@ export class Referee {
   #record(forfeit?: Forfeit): GameRecord {
     const { agents, seed } = this.#plan;
     return {
-      ...recordOf(this.#variant, this.#deck, this.#moves),
+      ...recordOf(
+        this.#variant,
+        this.#deck,
+        this.history.map(({ move }) => move),
+      ),
       agents: this.seating.agents.map((agent) => agents[agent].name),
       index: this.#index,
       deal: dealLabel(seed, this.seating.deal),

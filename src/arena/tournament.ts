@@ -78,7 +78,12 @@ export async function tournament(given: TournamentOptions): Promise<TournamentRe
   const executor = new Pool(workers);
   try {
     const manifest = await unlessAborted(describeRun(prepared, executor), signal);
-    return await runToEnd({ ...prepared, manifest, executor, out, mode, workers, baseDir }, options);
+    const agents = prepared.plan.agents.map((agent, index) => ({
+      ...agent,
+      files: manifest.agents[index].files,
+    }));
+    const plan = { ...prepared.plan, agents };
+    return await runToEnd({ ...prepared, plan, manifest, executor, out, mode, workers, baseDir }, options);
   } finally {
     await executor.close();
   }

@@ -126,5 +126,9 @@ export function createVariant<State, Observation>(
   given: object = {},
 ): Variant<State, Observation> {
   const rules = resolveValues(definition.parameters, given, `rule of ${definition.name}`);
-  return { definition, rules, game: definition.create(rules) };
+  const game = definition.create(Object.freeze(rules));
+  // Agents are handed these. One that shuffled the deck in place would change every later deal.
+  for (const shared of [game.deck, game.cardNames, game.rewards])
+    if (!ArrayBuffer.isView(shared)) Object.freeze(shared);
+  return { definition, rules, game };
 }

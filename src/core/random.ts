@@ -65,6 +65,7 @@ export class Random {
 
   /** The rare cases of `below`: the pool's end, a draw that may be biased, a count past 16 bits. */
   private settle(count: number): number {
+    if (count > 2 ** 31) throw new RangeError('below() takes a count of at most 2 ** 31');
     if (count >= Pool.DrawRange) return Math.floor(this.float() * count);
     const product = Math.imul(this.pool[this.left], count);
     if (--this.left < 0) this.refill();

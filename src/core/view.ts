@@ -6,6 +6,11 @@ export interface PlayedMove {
   readonly move: Move;
 }
 
+/** Each agent gets its own copy, so that none can change what another is told. */
+export function copyHistory(history: readonly PlayedMove[]): PlayedMove[] {
+  return history.map(({ seat, move }) => ({ seat, move }));
+}
+
 /**
  * All that an agent is told: what its seat knows. It holds no hidden card.
  * A view is reused from move to move, so keep its `observation` or a sample, not the view.
@@ -32,10 +37,11 @@ export class SeatView<Observation = unknown, State = unknown> implements View<Ob
   readonly game: Game<State, Observation>;
   readonly seat: number;
   readonly state: State;
-  history: readonly PlayedMove[] = [];
   moveCount = 0;
   readonly #moves: MoveBuffer;
   #observation: Observation | undefined;
+  #played: readonly PlayedMove[] = [];
+  #history: PlayedMove[] | undefined;
 
   constructor(game: Game<State, Observation>, seat: number) {
     this.game = game;
@@ -48,14 +54,19 @@ export class SeatView<Observation = unknown, State = unknown> implements View<Ob
     const { game, seat, state } = this;
     game.conceal(truth, seat, state);
     this.moveCount = game.toMove(state) === seat ? game.legalMoves(state, this.#moves) : 0;
-    this.history = history;
-    this.#observation = undefined;
+    this.#played = history;
+    this.#observation = this.#history = undefined;
     return this;
   }
 
   get observation(): Observation {
     this.#observation ??= this.game.observe(this.state, this.seat);
     return this.#observation;
+  }
+
+  get history(): readonly PlayedMove[] {
+    this.#history ??= copyHistory(this.#played);
+    return this.#history;
   }
 
   get legalMoves(): Move[] {

@@ -70,11 +70,11 @@ export async function bundleModule(typed: string, baseDir: string): Promise<Bund
   const hashes = new Map<string, string>();
   const setup = (build: PluginBuild): void => {
     build.onResolve({ filter: /^[^.]/ }, (args) => resolvePackage(build, args));
-    build.onLoad({ filter: /\.([cm]?[jt]s|json)$/ }, ({ path }) => {
+    build.onLoad({ filter: /./ }, ({ path }) => {
       if (statSync(path).size > MAX_SOURCE_BYTES) throw new Error(`${path} is over the limit of 64 MiB.`);
       const bytes = readFileSync(path);
       hashes.set(relative(dirname(entry), path).replaceAll(sep, '/'), hash('sha256', bytes));
-      return compileFile(build, path, bytes);
+      return /\.([cm]?[jt]s|json)$/.test(path) ? compileFile(build, path, bytes) : undefined;
     });
   };
   const { build } = await import('esbuild');

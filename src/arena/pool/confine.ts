@@ -4,7 +4,7 @@ import { Fault } from '../fault.js';
 import { locatedMessage } from '../modules/import.js';
 
 /** Writes at once: a thread that is stuck in a loop would never flush a stream. */
-export function writeToStandardError(text: string | Uint8Array): void {
+function writeToStandardError(text: string | Uint8Array): void {
   const bytes = Buffer.from(text);
   for (let written = 0; written < bytes.length; ) {
     try {

@@ -9,6 +9,8 @@ const enum Word {
   Calls,
   /** A seat, or an `Activity`. */
   Busy,
+  /** 1 during set-up and the game's own code, which get more time than a move may. */
+  Patient,
   Game,
   Moves,
   Count,
@@ -41,7 +43,8 @@ export class Journal {
     this.#words[Word.Moves] = 0;
   }
 
-  enter(seatOrActivity: number): void {
+  enter(seatOrActivity: number, patient: boolean = seatOrActivity < 0): void {
+    this.#words[Word.Patient] = patient ? 1 : 0;
     this.#words[Word.Calls]++;
     this.#words[Word.Busy] = seatOrActivity;
   }
@@ -56,11 +59,11 @@ export class Journal {
 
   /** Where the worker stands. Reliable while `calls` stands still. */
   read(): { busy: number; game: number; choices: Uint16Array } {
-    const [, busy, game, moves] = this.#words;
+    const [, busy, , game, moves] = this.#words;
     return { busy, game, choices: this.#choices.slice(0, moves) };
   }
 
-  get busy(): number {
-    return Atomics.load(this.#words, Word.Busy);
+  get patient(): boolean {
+    return Atomics.load(this.#words, Word.Patient) === 1;
   }
 }

@@ -82,7 +82,7 @@ export class Pool implements Executor {
     const stop = new AbortController();
     let stall: Breakdown | undefined;
     const endWatch = watch(journal, plan.moveTimeout, () => {
-      const seconds = patienceFor(journal.busy, plan.moveTimeout);
+      const seconds = patienceFor(journal, plan.moveTimeout);
       stall = new Breakdown(new Fault('timeout', `no answer in ${seconds} s`), journal.read());
       stop.abort();
     });

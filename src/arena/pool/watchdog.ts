@@ -1,10 +1,10 @@
-import { Activity, type Journal } from './journal.js';
+import type { Journal } from './journal.js';
 
 /** Loading, and the game's own code, get at least this many seconds however short a move's limit is. */
 const LEAST_PATIENCE = 10;
 
-export function patienceFor(busy: number, moveTimeout: number): number {
-  return busy > Activity.Refereeing ? moveTimeout : Math.max(moveTimeout, LEAST_PATIENCE);
+export function patienceFor(journal: Journal, moveTimeout: number): number {
+  return journal.patient ? Math.max(moveTimeout, LEAST_PATIENCE) : moveTimeout;
 }
 
 /** Calls `onStall` once if the journal stands still for too long. Returns a function that ends the watch. */
@@ -19,7 +19,7 @@ export function watch(journal: Journal, moveTimeout: number, onStall: () => void
     waited = journal.calls === calls && calls !== 0 ? waited + Math.min(now - last, 2 * interval) : 0;
     calls = journal.calls;
     last = now;
-    if (waited < 1000 * patienceFor(journal.busy, moveTimeout)) return;
+    if (waited < 1000 * patienceFor(journal, moveTimeout)) return;
     clearInterval(timer);
     onStall();
   }, interval);

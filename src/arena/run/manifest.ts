@@ -91,7 +91,8 @@ function valueChanges(what: (name: string) => string, was: Values, now: Values):
 }
 
 function fileChanges(owner: string, was: FileHashes, now: FileHashes): string[] {
-  const edited = Object.keys({ ...was, ...now }).filter((name) => was[name] !== now[name]);
+  // A file that was not there at the start, such as a log that a command names, did not decide anything.
+  const edited = Object.keys(was).filter((name) => was[name] !== now[name]);
   return edited.map((name) => `the file ${name} of ${owner} has changed`);
 }
 

@@ -59,7 +59,7 @@ class Log {
 
 /**
  * Hands over each game that all of a run's files hold in full, and cuts off whatever follows: a torn
- * line, or lines that reached one file and not another. Edited files are refused and left as they are.
+ * line, or lines that reached one file and not another. Files in another form are refused and left alone.
  */
 export function recoverGames(
   folder: string,

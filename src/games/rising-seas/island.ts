@@ -27,11 +27,11 @@ const SHORE_STEP = new Int8Array(512).map((_, window) => {
 const bands = new Int32Array(8);
 
 /** The cells of the upper word that have all four neighbours. */
-export function inlandUpper(upper: number, lower: number): number {
+function inlandUpper(upper: number, lower: number): number {
   return upper & (upper << 1) & (upper >>> 1) & (upper << 8) & ((upper >>> 8) | (lower << 24));
 }
 
-export function inlandLower(upper: number, lower: number): number {
+function inlandLower(upper: number, lower: number): number {
   return lower & (lower << 1) & (lower >>> 1) & ((lower << 8) | (upper >>> 24)) & (lower >>> 8);
 }
 
