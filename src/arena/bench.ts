@@ -16,6 +16,7 @@ export interface Speed {
   searchIterationsPerSecond: number;
 }
 
+const WARM_UP_ROUNDS = 3;
 const SEARCH_ITERATIONS = 2000;
 const GAMES_PER_ROUND = 1000;
 /** A user's game may be a thousand times slower, and a round should not outlast the time given. */
@@ -99,7 +100,8 @@ export async function bench(
 ): Promise<Record<string, Speed>> {
   widenInlining();
   const meters = await Promise.all(games.map((text) => prepare(text, iterations)));
-  // Every game runs before any is timed, so that shared call sites have seen them all.
-  for (const measure of meters) measure(seconds / 5);
+  // Every game runs before any is timed, so that shared call sites have seen them all. Meeting a second game
+  // makes V8 compile them again, which takes a few rounds to settle.
+  for (let round = 0; round < WARM_UP_ROUNDS; round++) for (const measure of meters) measure(seconds / 4);
   return Object.fromEntries(games.map((name, index) => [name, meters[index](seconds)]));
 }
