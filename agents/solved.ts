@@ -1,6 +1,14 @@
 /** Plays a policy file that `deckhand solve` wrote. */
 import { readFileSync, statSync } from 'node:fs';
-import { type Agent, defineAgent, InputError, type LoadContext, type Move, type View } from 'deckhand/agent';
+import {
+  type Agent,
+  decodeText,
+  defineAgent,
+  InputError,
+  type LoadContext,
+  type Move,
+  type View,
+} from 'deckhand/agent';
 
 const FORMAT = 1;
 const MAX_MIB = 64;
@@ -25,17 +33,11 @@ function show(value: unknown): string {
   return text.length > 100 ? `${text.slice(0, 97)}...` : text;
 }
 
-/** Editors and shells on Windows may save UTF-16, or begin with a byte order mark. */
-function decode(bytes: Buffer): string {
-  if (bytes[0] === 0xff || bytes[1] === 0) return new TextDecoder('utf-16le').decode(bytes);
-  return new TextDecoder(bytes[0] === 0xfe || bytes[0] === 0 ? 'utf-16be' : 'utf-8').decode(bytes);
-}
-
 function readJson(path: string): unknown {
   const stats = statSync(path);
   if (!stats.isFile()) throw new InputError(`${path} is not a file.`);
   if (stats.size > MAX_MIB * 2 ** 20) throw new InputError(`${path} is over the limit of ${MAX_MIB} MiB.`);
-  const text = decode(readFileSync(path));
+  const text = decodeText(readFileSync(path));
   try {
     return JSON.parse(text);
   } catch (error) {
@@ -112,13 +114,6 @@ export default defineAgent({
   load: readPolicy,
   create: ({ loaded: policy, random }): Agent => ({
     probabilities: (view: View): number[] => probabilities(policy, view),
-    chooseMove(view: View): Move {
-      const chances = probabilities(policy, view);
-      // Whatever rounding leaves over goes to the last move that is played at all.
-      const last = chances.findLastIndex((chance) => chance > 0);
-      let index = 0;
-      for (let left = random.float(); index < last && left >= chances[index]; index++) left -= chances[index];
-      return view.moveAt(index);
-    },
+    chooseMove: (view: View): Move => view.moveAt(random.weighted(probabilities(policy, view))),
   }),
 });

@@ -16,12 +16,15 @@ export type {
 } from './core/agent.js';
 export type { RankName } from './core/cards.js';
 export { InputError } from './core/errors.js';
+export type { Features } from './core/features.js';
 export { type Card, GAME_OVER, type Game, type Move, type MoveBuffer, moveBuffer } from './core/game.js';
 export type { Parameter, ParameterSet } from './core/parameters.js';
 export { listMoves, playOut } from './core/play.js';
 export { Random } from './core/random.js';
 export type { Strategy } from './core/strategy.js';
+export { decodeText } from './core/text.js';
 export type { PlayedMove, View } from './core/view.js';
+export { type Advisor, loadAdvisor } from './net/advisor.js';
 export type { KuhnPokerObservation, LeducPokerObservation, OuterSpadeObservation, RisingSeasObservation };
 
 /** The observation of each game, by name. Add your own game's by declaration merging. */

@@ -18,6 +18,8 @@ const AGENTS: Shelf<AgentDefinition> = {
   heuristic: () => import('../agents/heuristic.js'),
   'plain-mcts': () => import('../agents/plain-mcts.js'),
   mcts: () => import('../agents/mcts.js'),
+  policy: () => import('../agents/policy.js'),
+  'policy-mcts': () => import('../agents/policy-mcts.js'),
   solved: () => import('../agents/solved.js'),
 };
 

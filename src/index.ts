@@ -13,4 +13,12 @@ export type { ForfeitEvent, Progress, TournamentResult } from './arena/runner.js
 export type { SprtReport } from './arena/scoreboard.js';
 export type { SprtOptions } from './arena/settings.js';
 export { type TournamentOptions, tournament } from './arena/tournament.js';
+export {
+  type Batch,
+  createEnvironment,
+  type Environment,
+  type EnvironmentOptions,
+} from './learn/environment.js';
+export { type TrainingResult, type TrainOptions, train } from './learn/train.js';
+export type { TrainingProgress } from './learn/trainer.js';
 export type { Matchup, Standing } from './stats/tally.js';

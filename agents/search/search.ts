@@ -1,9 +1,11 @@
 import {
+  type Agent,
   type Game,
   type Move,
   type MoveBuffer,
   type MoveOpinion,
   moveBuffer,
+  type ParameterSet,
   type Random,
   type Strategy,
   type View,
@@ -27,6 +29,28 @@ export interface Budget {
   readonly ms: number;
 }
 
+export const BUDGET_OPTIONS = {
+  iterations: {
+    type: 'integer',
+    default: 3000,
+    min: 1,
+    max: 1_000_000,
+    summary: 'For a move; a clear choice takes fewer',
+  },
+  ms: {
+    type: 'number',
+    default: 0,
+    min: 0,
+    max: 3_600_000,
+    summary: 'Milliseconds for a move, in place of iterations; not reproducible',
+  },
+} as const satisfies ParameterSet;
+
+/** A strategy in the place of the game's own, which can spend more on the root than on other positions. */
+export interface Guide extends Strategy {
+  rateRoot(concealed: unknown, out: MoveBuffer, merits: Float64Array): number;
+}
+
 export class Search {
   private readonly strategy: Strategy;
   private readonly walker: Walker;
@@ -41,13 +65,22 @@ export class Search {
     private readonly game: Game,
     private readonly budget: Budget,
     private readonly random: Random,
+    private readonly guide?: Guide,
   ) {
-    this.strategy = game.strategy ?? new NoStrategy(game, random);
+    this.strategy = guide ?? game.strategy ?? new NoStrategy(game, random);
     this.walker = new Walker(game, this.strategy);
     this.moves = moveBuffer(game);
     this.merits = new Float64Array(game.maxMoves);
     this.sample = game.newState();
     this.state = game.newState();
+  }
+
+  asAgent(): Agent {
+    return {
+      chooseMove: (view: View): Move => (view.moveCount === 1 ? view.moveAt(0) : this.choose(view)),
+      analyze: (view: View, only?: readonly Move[]): MoveOpinion[] =>
+        only ? this.compare(view, only) : this.analyze(view),
+    };
   }
 
   choose(view: View): Move {
@@ -93,9 +126,7 @@ export class Search {
   private raceAtRoot(view: View, hasty: boolean): { winner: number; entrants: number[] } {
     const { moves, merits, budget } = this;
     this.begin();
-    // The stand-in strategy conceals what it is given, which only a full state allows.
-    const position = this.game.strategy ? view.state : view.sample(this.random, this.sample);
-    const count = this.strategy.rateMoves(position, moves, merits);
+    const count = this.rateRoot(view);
     // Equal merits are parted by chance.
     for (let index = 0; index < count; index++) merits[index] += this.random.below(1024) / 2 ** 17;
     this.root = nodeAfter(0, 0);
@@ -106,6 +137,14 @@ export class Search {
     );
     const entrants = Array.from({ length: Math.min(count, widest) }, () => tryNext(this.root));
     return { winner: race(entrants, this.strategy.noise, this.course(view, hasty)), entrants };
+  }
+
+  private rateRoot(view: View): number {
+    const { moves, merits } = this;
+    if (this.guide) return this.guide.rateRoot(view.state, moves, merits);
+    // The stand-in strategy conceals what it is given, which only a full state allows.
+    const position = this.game.strategy ? view.state : view.sample(this.random, this.sample);
+    return this.strategy.rateMoves(position, moves, merits);
   }
 
   /** Edges for the given moves, from a root of their own. */

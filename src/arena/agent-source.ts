@@ -34,6 +34,8 @@ export interface AgentIdentity {
 export interface LoadedAgent {
   /** Whether `create` may have to start a program, which is loading and not a move. */
   readonly startsPrograms: boolean;
+  /** What it warned of while it loaded. */
+  readonly warnings: readonly string[];
   identify(): Promise<AgentIdentity>;
   create(seat: number, seed: number): Agent | Promise<Agent>;
 }
@@ -78,10 +80,12 @@ export async function loadAgent(source: AgentSource, variant: Variant): Promise<
         `${name}=${quote(path)} has changed since the run began. Put it back, and resume.`,
       );
   }
-  const context = loadContext(variant, options);
+  const warnings: string[] = [];
+  const context = loadContext(variant, options, (message) => void warnings.push(String(message)));
   const loaded = await definition.load?.(context);
   return {
     startsPrograms: source.origin === 'exec',
+    warnings,
     async identify(): Promise<AgentIdentity> {
       const files = { ...source.bundle?.files };
       for (const path of named) files[path] = await hashPath(locate(path));

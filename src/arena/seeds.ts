@@ -9,10 +9,15 @@ export function deckOf(game: Game, seed: number, deal: number): Card[] {
 }
 
 export function agentSeed(seed: number, index: number, seat: number): number {
-  return Number.parseInt(hash('sha256', `agent ${seed} ${index} ${seat}`).slice(0, 12), 16);
+  return derivedSeed('agent', seed, index, seat);
 }
 
 /** Letters keep a spreadsheet from reading the label as a date or a number. */
 export function dealLabel(seed: number, deal: number): string {
   return `s${seed}d${deal}`;
+}
+
+/** A 48-bit seed for one purpose, whose deals are not those of any seed that a person would choose. */
+export function derivedSeed(purpose: string, ...numbers: number[]): number {
+  return Number.parseInt(hash('sha256', [purpose, ...numbers].join(' ')).slice(0, 12), 16);
 }

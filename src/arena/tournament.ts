@@ -7,7 +7,13 @@ import { checkFolder, type Mode } from './run/folder.js';
 import { readManifest, settingsOf } from './run/manifest.js';
 import { earlierBaseDir } from './run/timing.js';
 import { type Listeners, runToEnd, type TournamentResult } from './runner.js';
-import { checkKeys, checkSettings, NUMBERS, type TournamentSettings } from './settings.js';
+import {
+  type CheckedSettings,
+  checkKeys,
+  checkSettings,
+  NUMBERS,
+  type TournamentSettings,
+} from './settings.js';
 
 export interface TournamentOptions extends TournamentSettings, Listeners {
   /** The folder for the run's files. Without it, nothing is written. */
@@ -27,7 +33,11 @@ const KEYS: readonly (keyof TournamentOptions)[] = [
   ...(['out', 'resume', 'overwrite', 'workers', 'baseDir', 'signal', 'onProgress', 'onForfeit'] as const),
 ];
 
-function modeOf({ out, resume, overwrite }: TournamentOptions): Mode {
+export function modeOf({
+  out,
+  resume,
+  overwrite,
+}: Pick<TournamentOptions, 'out' | 'resume' | 'overwrite'>): Mode {
   if (resume && overwrite) throw new InputError('choose --resume or --overwrite, not both.');
   if (resume && out === undefined)
     throw new InputError('--resume needs --out, the folder of the run to go on with.');
@@ -49,7 +59,7 @@ function withEarlierSettings(options: TournamentOptions, out: string): Tournamen
 }
 
 /** Settles when `work` does, or as soon as the signal is aborted. */
-async function unlessAborted<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+export async function unlessAborted<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
   signal?.throwIfAborted();
   let onAbort = (): void => {};
   const aborted = new Promise<never>((_, reject) => {
@@ -65,13 +75,23 @@ async function unlessAborted<T>(work: Promise<T>, signal: AbortSignal | undefine
  */
 export async function tournament(given: TournamentOptions): Promise<TournamentResult> {
   checkKeys(given, KEYS);
-  const { out, signal } = given;
+  const { out } = given;
   const mode = modeOf(given);
   if (out === '') throw new InputError('--out needs the name of a folder.');
   const options = out !== undefined && mode === 'resume' ? withEarlierSettings(given, out) : given;
+  return playSettings(checkSettings(options), options, mode);
+}
+
+/** A tournament whose settings have been checked. Of `options`, only those that decide no result count. */
+export async function playSettings(
+  settings: CheckedSettings,
+  options: TournamentOptions,
+  mode: Mode = 'new',
+): Promise<TournamentResult> {
+  const { out, signal } = options;
   const baseDir = resolve(options.baseDir ?? '.');
   const wanted = readValue(NUMBERS.workers, options.workers ?? NUMBERS.workers.default, 'workers');
-  const prepared = await prepare(checkSettings(options), baseDir);
+  const prepared = await prepare(settings, baseDir);
   if (out !== undefined) checkFolder(out, mode);
   signal?.throwIfAborted();
   const workers = Math.min(wanted, prepared.total);

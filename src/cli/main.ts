@@ -8,6 +8,7 @@ import analyze from './analyze.js';
 import bench from './bench.js';
 import check from './check.js';
 import exploitability from './exploitability.js';
+import exportRecords from './export.js';
 import games from './games.js';
 import { note } from './output.js';
 import rate from './rate.js';
@@ -15,8 +16,23 @@ import replay from './replay.js';
 import run from './run.js';
 import solve from './solve.js';
 import tournament from './tournament.js';
+import train from './train.js';
 
-const COMMANDS = [tournament, run, rate, replay, analyze, solve, exploitability, games, agents, check, bench];
+const COMMANDS = [
+  tournament,
+  train,
+  run,
+  rate,
+  replay,
+  analyze,
+  exportRecords,
+  solve,
+  exploitability,
+  games,
+  agents,
+  check,
+  bench,
+];
 
 const enum Status {
   Failed = 1,

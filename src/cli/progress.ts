@@ -24,11 +24,11 @@ function fraction({ played, total, sprt }: Progress): number {
 }
 
 /** A bar on a terminal, and a plain line now and then anywhere else. */
-export class ProgressDisplay {
+export class StatusLine {
   #bar: SingleBar | undefined;
   #lastLine = performance.now();
 
-  show(progress: Progress): void {
+  show(share: number, text: () => string): void {
     if (process.stderr.isTTY) {
       if (this.#bar === undefined) {
         this.#bar = new SingleBar({
@@ -37,12 +37,12 @@ export class ProgressDisplay {
           clearOnComplete: true,
           linewrap: true,
         });
-        this.#bar.start(1, 0, { text: describe(progress) });
+        this.#bar.start(1, 0, { text: text() });
       }
-      this.#bar.update(fraction(progress), { text: describe(progress) });
+      this.#bar.update(share, { text: text() });
     } else if (performance.now() - this.#lastLine > 1000 * SECONDS_BETWEEN_LINES) {
       this.#lastLine = performance.now();
-      note(describe(progress));
+      note(text());
     }
   }
 
@@ -51,4 +51,8 @@ export class ProgressDisplay {
     this.#bar?.stop();
     this.#bar = undefined;
   }
+}
+
+export function showGames(line: StatusLine, progress: Progress): void {
+  line.show(fraction(progress), () => describe(progress));
 }

@@ -1,24 +1,64 @@
+import type { ExperimentFile } from '../arena/experiment/read.js';
+import type { TournamentExperiment, TrainingExperiment } from '../arena/experiment/schema.js';
+import { InputError } from '../core/errors.js';
 import { defineCommand } from './command.js';
 import { readRunFlags, withRunFlags } from './run-flags.js';
+import { readTrainingFlags, withTrainingFlags } from './train.js';
+
+function given(flags: object): object {
+  return Object.fromEntries(Object.entries(flags).filter(([, value]) => value !== undefined));
+}
+
+function refuseFlags(flags: object, kind: string): void {
+  const [stray] = Object.keys(given(flags));
+  if (stray !== undefined)
+    throw new InputError(`--${stray} does not apply to an experiment of the kind ${kind}.`);
+}
+
+async function runTournament(
+  file: ExperimentFile<TournamentExperiment>,
+  flags: object,
+  json: boolean,
+): Promise<void> {
+  const { locateError, tournamentOptions } = await import('../arena/experiment/tournament.js');
+  const { playTournament } = await import('./play-tournament.js');
+  await playTournament({ ...(await tournamentOptions(file)), ...flags }, json).catch((error: unknown) => {
+    throw locateError(file, error);
+  });
+}
+
+async function runTrainingFile(
+  file: ExperimentFile<TrainingExperiment>,
+  flags: object,
+  json: boolean,
+): Promise<void> {
+  const options = await (await import('../learn/experiment.js')).trainingOptions(file);
+  // A budget on the command line replaces the file's, whatever the unit of either.
+  const units = ['minutes', 'hours', 'updates'] as const;
+  if (units.some((unit) => unit in flags)) for (const unit of units) options[unit] = undefined;
+  await (await import('./run-training.js')).runTraining({ ...options, ...flags }, json);
+}
 
 export default defineCommand({
   command: 'run <file>',
   describe: 'Run an experiment from a YAML or JSON file',
   builder(yargs) {
     const file = { type: 'string', demandOption: true, describe: 'Flags override its settings' } as const;
-    return withRunFlags(yargs.positional('file', file))
+    return withTrainingFlags(withRunFlags(yargs.positional('file', file)))
       .example('$0 run ladder.yaml', '')
       .example('$0 run ladder.yaml --games 100 --out results/trial', '')
       .example('$0 run ladder.yaml --resume', '');
   },
   async handler(args): Promise<void> {
-    const flags = Object.entries(await readRunFlags(args)).filter(([, value]) => value !== undefined);
-    const file = await (await import('../arena/experiment/read.js')).readExperiment(args.file);
-    const { locateError, tournamentOptions } = await import('../arena/experiment/tournament.js');
-    const { playTournament } = await import('./play-tournament.js');
-    const options = { ...(await tournamentOptions(file)), ...Object.fromEntries(flags) };
-    await playTournament(options, Boolean(args.json)).catch((error: unknown) => {
-      throw locateError(file, error);
-    });
+    const { games, ...shared } = await readRunFlags(args);
+    const training = await readTrainingFlags(args);
+    const { experiment, source } = await (await import('../arena/experiment/read.js')).readExperiment(
+      args.file,
+    );
+    refuseFlags(experiment.kind === 'training' ? { games } : training, experiment.kind);
+    const flags = given({ ...shared, ...training, games });
+    if (experiment.kind === 'training')
+      await runTrainingFile({ experiment, source }, flags, Boolean(args.json));
+    else await runTournament({ experiment, source }, flags, Boolean(args.json));
   },
 });

@@ -23,7 +23,6 @@ async function playersOf({ variant }: Trial): Promise<Player[]> {
     const agent = await builtInAgent(name);
     const parameters = agent.options ?? {};
     if (agent.game !== undefined && agent.game !== variant.definition.name) continue;
-    if (Object.values(parameters).some(({ type }) => type === 'file')) continue;
     const given = 'iterations' in parameters ? { iterations: ITERATIONS } : {};
     const options = resolveValues(parameters, given, `option of ${name}`);
     const context = loadContext(variant, options);
@@ -31,7 +30,7 @@ async function playersOf({ variant }: Trial): Promise<Player[]> {
     try {
       loaded = await agent.load?.(context);
     } catch (error) {
-      // This is how an agent says that the game lacks an optional part that it needs.
+      // This is how an agent says that the game lacks an optional part that it needs, or that it wants a file.
       if (error instanceof InputError) continue;
       throw error;
     }

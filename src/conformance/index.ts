@@ -5,6 +5,7 @@ import { InputError } from '../core/errors.js';
 import { createVariant, type GameDefinition, type Variant } from '../core/game.js';
 import { changedValues, type Parameter, type Value, type Values } from '../core/parameters.js';
 import { AGENT_CHECKS } from './agents.js';
+import { FEATURE_CHECKS } from './features.js';
 import { KNOWLEDGE_CHECKS, samplesVary } from './knowledge.js';
 import { RULE_CHECKS } from './rules.js';
 import { STRATEGY_CHECKS } from './strategy.js';
@@ -135,6 +136,7 @@ export function gameChecks(definition: GameDefinition, options: GameCheckOptions
     ...[...RULE_CHECKS, ...KNOWLEDGE_CHECKS].map(runnable),
     ...(options.perfectInformation ? [] : [samplesDiffer(definition, options)]),
     ...STRATEGY_CHECKS.map(runnable),
+    ...FEATURE_CHECKS.map(runnable),
     ...AGENT_CHECKS.map(runnable),
   ];
 }

@@ -44,10 +44,16 @@ export interface LoadContext<Options = Values, Observation = unknown> {
   /** Every rule, defaults included. */
   readonly rules: Values;
   readonly options: Options;
+  /** During `load`: tells the user something once, however many threads load the agent. */
+  warn(message: string): void;
 }
 
-export function loadContext({ definition, game, rules }: Variant, options: Values): LoadContext {
-  return { game, gameName: definition.name, gameVersion: definition.version, rules, options };
+export function loadContext(
+  { definition, game, rules }: Variant,
+  options: Values,
+  warn: LoadContext['warn'] = () => {},
+): LoadContext {
+  return { game, gameName: definition.name, gameVersion: definition.version, rules, options, warn };
 }
 
 export interface AgentContext<Options = Values, Observation = unknown, Loaded = unknown>

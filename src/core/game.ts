@@ -1,3 +1,4 @@
+import type { Features } from './features.js';
 import { type ParameterSet, resolveValues, type Values, type ValuesOf } from './parameters.js';
 import type { Random } from './random.js';
 import type { Strategy } from './strategy.js';
@@ -86,6 +87,8 @@ export interface Game<State = unknown, Observation = unknown> {
   greed?(concealed: State, move: Move): number;
   /** What `heuristic` plays by, and what makes `mcts` strong. */
   readonly strategy?: Strategy<State>;
+  /** What a network sees of the game. `train` needs it. */
+  readonly features?: Features<State>;
 
   /** For exact solving: every deal that can make a difference, with probabilities that add up to 1. */
   deals?(): Iterable<{ readonly deck: readonly Card[]; readonly probability: number }>;

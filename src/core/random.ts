@@ -37,6 +37,16 @@ export class Random {
     return items[this.below(items.length)];
   }
 
+  /** An index, drawn by the first `count` of some chances that add up to 1. */
+  weighted(chances: ArrayLike<number>, count: number = chances.length): number {
+    // Whatever rounding leaves over goes to the last index that has any chance.
+    let last = count - 1;
+    while (last > 0 && chances[last] === 0) last--;
+    let index = 0;
+    for (let left = this.float(); index < last && left >= chances[index]; index++) left -= chances[index];
+    return index;
+  }
+
   /** Shuffles the items from `start` up to, but not including, `end`. */
   shuffle<T>(
     items: { [index: number]: T; length: number },

@@ -1,5 +1,6 @@
 /** A plain game under one set of rules, as the `Game` that agents and the arena play. */
 import { quote } from '../core/errors.js';
+import type { Features } from '../core/features.js';
 import {
   type Card,
   GAME_OVER,
@@ -12,9 +13,10 @@ import {
 } from '../core/game.js';
 import type { Values } from '../core/parameters.js';
 import type { Random } from '../core/random.js';
-import { ALL_SEATS, BLANK, reading, TrackedCard } from './cards.js';
+import { ALL_SEATS, BLANK, readingAs, TrackedCard } from './cards.js';
 import { isTiny, ordersOf, readDeck } from './deck.js';
 import type { PlainGame, PlainObservation } from './define.js';
+import { adaptFeatures } from './features.js';
 import { Misuse } from './misuse.js';
 import { MOVE_CODES, MoveCodes } from './move-codes.js';
 import { Position } from './position.js';
@@ -29,6 +31,7 @@ export class PlainAdapter implements Game<Position, PlainObservation> {
   readonly moveCodes = MOVE_CODES;
   readonly draw?: (position: Position) => string;
   readonly greed?: (position: Position, move: Move) => number;
+  readonly features?: Features<Position>;
   readonly deals?: Game['deals'];
   readonly informationKey?: (position: Position) => string;
   readonly #game: PlainGame;
@@ -56,6 +59,7 @@ export class PlainAdapter implements Game<Position, PlainObservation> {
     }
     if (game.draw) this.draw = ({ data }) => String(game.draw?.(data, rules));
     if (game.greed) this.greed = (position, move) => this.#greed(position, move);
+    if (game.features) this.features = adaptFeatures(game.features, rules, (move) => this.formatMove(move));
     if (isTiny(this.deck)) {
       this.deals = () => ordersOf(this.deck).map((deck, _, all) => ({ deck, probability: 1 / all.length }));
       this.informationKey = ({ viewer, recall }) => recall[viewer];
@@ -202,16 +206,5 @@ export class PlainAdapter implements Game<Position, PlainObservation> {
       throw new Error(
         `toMove() must give a seat from 0 to ${this.players - 1}, not ${quote(position.mover)}`,
       );
-  }
-}
-
-/** Runs a part of the rules, letting it read only the cards that all of `seats` have seen. */
-function readingAs<T>(seats: number, part: string, run: () => T): T {
-  reading.seats = seats;
-  reading.part = part;
-  try {
-    return run();
-  } finally {
-    reading.seats = 0;
   }
 }

@@ -167,3 +167,14 @@ export function newHand(owner: number, cards: readonly PlainCard[] = []): Hand {
   hand.add(...cards);
   return hand;
 }
+
+/** Runs a part of the rules, letting it read only the cards that all of `seats` have seen. */
+export function readingAs<T>(seats: number, part: string, run: () => T): T {
+  reading.seats = seats;
+  reading.part = part;
+  try {
+    return run();
+  } finally {
+    reading.seats = 0;
+  }
+}

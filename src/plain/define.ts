@@ -1,12 +1,13 @@
 import { InputError, unknownName } from '../core/errors.js';
+import type { Features } from '../core/features.js';
 import type { GameDefinition } from '../core/game.js';
 import type { ParameterSet, ValuesOf } from '../core/parameters.js';
 import { PlainAdapter } from './adapter.js';
 import type { PlainCard } from './cards.js';
 
 /**
- * `setup`, `play`, `toMove` and `ending` can read the cards that all have seen, `legalMoves` and `greed`
- * those that the mover has seen, and the others any card.
+ * `setup`, `play`, `toMove` and `ending` can read the cards that all have seen, `legalMoves`, `greed` and
+ * `features` those that the mover has seen, and the others any card.
  */
 interface PlainRules<Rules, State> {
   readonly players: number | ((rules: Rules) => number);
@@ -27,6 +28,16 @@ interface PlainRules<Rules, State> {
   draw?(state: State, rules: Rules): string;
   /** How much `greedy` wants a legal move. */
   greed?(state: State, move: string, rules: Rules): number;
+  /** What a network sees of the game. `train` needs it. */
+  readonly features?: PlainFeatures<Rules, State>;
+}
+
+/** Each list has the length that its size states, and numbers within about ±2. A boolean counts as 0 or 1. */
+export interface PlainFeatures<Rules, State> extends Pick<Features, 'positionSize' | 'moveSize' | 'bluffs'> {
+  /** Raise it whenever a number changes its meaning: models record it. Default: 1. */
+  readonly version?: number;
+  position(state: State, rules: Rules): readonly (number | boolean)[];
+  move(state: State, move: string, rules: Rules): readonly (number | boolean)[];
 }
 
 type Payment<Rules, State> =
@@ -63,7 +74,17 @@ export interface PlainObservation {
 
 const REQUIRED = ['deck', 'setup', 'toMove', 'legalMoves', 'play', 'ending', 'score'] as const;
 const OPTIONAL = ['winners', 'chips', 'draw', 'greed'] as const;
-const KEYS = ['name', 'summary', 'version', 'parameters', 'players', 'maxChips', ...REQUIRED, ...OPTIONAL];
+const KEYS = [
+  'name',
+  'summary',
+  'version',
+  'parameters',
+  'players',
+  'maxChips',
+  'features',
+  ...REQUIRED,
+  ...OPTIONAL,
+];
 
 /** Modules run without a type check, so their shape is checked here. */
 function checkParts(game: PlainGame): void {
@@ -72,6 +93,12 @@ function checkParts(game: PlainGame): void {
   for (const key of [...REQUIRED, ...OPTIONAL.filter((each) => game[each] !== undefined)])
     if (typeof game[key] !== 'function')
       throw new InputError(`a plain game needs ${key}() to be a function.`);
+  const { features } = game;
+  if (
+    features !== undefined &&
+    (typeof features?.position !== 'function' || typeof features.move !== 'function')
+  )
+    throw new InputError("a plain game's features need position() and move().");
   const paysChips = game.chips !== undefined;
   if (paysChips === (game.winners !== undefined) || paysChips !== (game.maxChips !== undefined))
     throw new InputError('a plain game needs either winners(), or chips() and maxChips.');

@@ -2,7 +2,7 @@
 import { quote } from '../../core/errors.js';
 import type { Card } from '../../core/game.js';
 import { Consultation } from '../consultation.js';
-import type { Workplace } from '../pool/worker.js';
+import type { Workplace } from '../pool/serve.js';
 import { agentSeed } from '../seeds.js';
 import { AnswerReader, type Opinion } from './opinions.js';
 

@@ -30,5 +30,5 @@ export async function readExperiment(file: string): Promise<ExperimentFile> {
   }
   const kinds = Object.keys(KINDS) as (keyof typeof KINDS)[];
   const kind = validate(choice(...kinds), valueAt(data, 'kind') ?? kinds[0], source, ['kind']);
-  return { experiment: validate(KINDS[kind], data, source), source };
+  return { experiment: validate<Experiment>(KINDS[kind], data, source), source };
 }

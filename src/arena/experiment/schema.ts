@@ -81,10 +81,28 @@ const tournament = settings(
   'a map of settings',
 );
 
+const amount = (type: 'number' | 'integer'): z.ZodType<number> => number({ type, default: 0, min: 0 });
+
+const training = settings(
+  {
+    kind: choice('training').describe('Train a policy network by self-play.'),
+    ...common,
+    minutes: amount('number').optional().describe('The budget: one of minutes, hours and updates.'),
+    hours: amount('number').optional().describe('The budget, in hours.'),
+    updates: amount('integer').optional().describe('The budget, in updates, which is reproducible.'),
+    from: text("a model's folder").optional().describe('A model to start from, or shipped.'),
+    against: agent.optional().describe('Learn a best response to this agent, in place of self-play.'),
+    rulers: z.array(agent, 'a list of agents such as [greedy]').optional().describe('Agents to measure by.'),
+    recipe: values('{learningRate: 0.001}').optional().describe('See docs/training.md.'),
+  },
+  'a map of settings',
+);
+
 /** The schema of each kind of experiment, the default first. */
-export const KINDS = { tournament };
+export const KINDS = { tournament, training };
 
 export type TournamentExperiment = z.output<typeof tournament>;
+export type TrainingExperiment = z.output<typeof training>;
 export type Experiment = z.output<(typeof KINDS)[keyof typeof KINDS]>;
 
 /** The content of experiments/experiment.schema.json. Editors know draft 7 best. */

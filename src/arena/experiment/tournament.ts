@@ -2,7 +2,7 @@
 import { dirname, isAbsolute, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { InputError, quote } from '../../core/errors.js';
-import { createVariant } from '../../core/game.js';
+import { createVariant, type Variant } from '../../core/game.js';
 import { resolveValues } from '../../core/parameters.js';
 import { type AgentSpec, parseAgentSpec } from '../agent-spec.js';
 import { findGame, loadGame } from '../game-source.js';
@@ -14,7 +14,7 @@ import type { AgentEntry, TournamentExperiment } from './schema.js';
 type TournamentFile = ExperimentFile<TournamentExperiment>;
 
 /** A map becomes the text that the command line would take, which is what a run stores. */
-function specOf(entry: AgentEntry): AgentSpec {
+export function specOf(entry: AgentEntry): AgentSpec {
   if (typeof entry === 'string') return parseAgentSpec(entry);
   const base = parseAgentSpec(entry.agent);
   // Sorted, because a map's order means nothing, and the text may become the agent's name.
@@ -50,10 +50,14 @@ async function agentsOf({ experiment, source }: TournamentFile): Promise<AgentSp
   return specs;
 }
 
-/** Checks what can be checked without loading an agent, key by key, so that each error has its line. */
-export async function tournamentOptions(file: TournamentFile): Promise<TournamentOptions> {
-  const { experiment, source } = file;
-  const { game, rules = {}, games, seed, workers, out, sprt } = experiment;
+type CommonOptions = Pick<TournamentOptions, 'game' | 'rules' | 'seed' | 'workers' | 'out' | 'baseDir'>;
+
+/** The keys that every kind of experiment has. */
+export async function commonOptions({
+  experiment,
+  source,
+}: ExperimentFile): Promise<{ options: CommonOptions; variant: Variant }> {
+  const { game, rules = {}, seed, workers, out } = experiment;
   const baseDir = dirname(source.file);
   const definition = await source.check(['game'], async () => loadGame(await findGame(game, baseDir)));
   for (const [name, value] of Object.entries(rules)) {
@@ -61,16 +65,20 @@ export async function tournamentOptions(file: TournamentFile): Promise<Tournamen
     await source.check(['rules', name], () => resolveValues(definition.parameters, { [name]: value }, what));
   }
   const variant = await source.check(['rules'], () => createVariant(definition, rules));
+  const folder = out === undefined || isAbsolute(out) ? out : join(baseDir, out);
+  return { options: { game, rules, seed, workers, out: folder, baseDir }, variant };
+}
+
+/** Checks what can be checked without loading an agent, key by key, so that each error has its line. */
+export async function tournamentOptions(file: TournamentFile): Promise<TournamentOptions> {
+  const { experiment, source } = file;
+  const { games, sprt } = experiment;
+  const { options: common, variant } = await commonOptions(file);
   const options: TournamentOptions = {
-    game,
+    ...common,
     agents: (await agentsOf(file)).map(({ text }) => text),
     games,
-    seed,
-    workers,
-    out: out === undefined || isAbsolute(out) ? out : join(baseDir, out),
-    baseDir,
     // Defaults are spelt out, so that a resumed run sees a deleted line as a change and inherits nothing.
-    rules,
     records: experiment.records ?? false,
     gauntlet: experiment.gauntlet ?? false,
     moveTimeout: experiment.moveTimeout ?? NUMBERS.moveTimeout.default,

@@ -102,7 +102,8 @@ function guarded(game: Game, path: string): Game {
     };
   };
   const strategy = game.strategy && membersOf(game.strategy, wrap);
-  return { ...membersOf(game, wrap), ...membersOf(checkedMethods(game), wrap), strategy };
+  const features = game.features && membersOf(game.features, wrap);
+  return { ...membersOf(game, wrap), ...membersOf(checkedMethods(game), wrap), strategy, features };
 }
 
 export function guardGame(definition: GameDefinition, path: string): GameDefinition {

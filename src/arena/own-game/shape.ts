@@ -1,10 +1,12 @@
 /** Users' modules run without a type check, so what they export is checked here. */
 import { gameNames } from '../../catalog.js';
 import { quote, unknownName } from '../../core/errors.js';
+import type { Features } from '../../core/features.js';
 import { type Game, type GameDefinition, MAX_SEATS } from '../../core/game.js';
 import { type Parameter, readValue } from '../../core/parameters.js';
 
 const TYPES = ['integer', 'number', 'boolean', 'choice', 'text'];
+const MAX_FEATURES = 4096;
 const METHODS = [
   ...(['newState', 'deal', 'copy', 'toMove', 'legalMoves', 'apply', 'score', 'reward', 'ending'] as const),
   ...(['conceal', 'sample', 'observe', 'cards', 'formatMove', 'parseMove'] as const),
@@ -76,5 +78,19 @@ export function checkGame(game: Game): Game {
     Array.isArray(deck) && deck.every((card) => typeof cardNames?.[card] === 'string'),
     '"deck" must be an array of indices into "cardNames"',
   );
+  if (game.features !== undefined) checkFeatures(game.features);
   return game;
+}
+
+function checkFeatures(features: Features): void {
+  need(isWhole(features?.version, 0), '"features" need a "version", a whole number');
+  for (const size of ['positionSize', 'moveSize'] as const)
+    need(
+      isWhole(features[size], 1, MAX_FEATURES),
+      `the features' "${size}" must be from 1 to ${MAX_FEATURES}`,
+    );
+  need(
+    [features.position, features.moves].every((method) => typeof method === 'function'),
+    '"features" need position() and moves()',
+  );
 }

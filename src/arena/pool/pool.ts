@@ -6,8 +6,11 @@ import { loadVariant } from '../game-source.js';
 import type { Executor, GameResult, Plan } from '../plan.js';
 import { Referee } from '../referee.js';
 import { Journal } from './journal.js';
+import type { Reply, Request, TaskSet } from './serve.js';
+import type { Tasks } from './tasks.js';
 import { patienceFor, watch } from './watchdog.js';
-import type { Reply, Request, Tasks } from './worker.js';
+
+type TaskOf<More extends TaskSet, Name extends string> = Name extends keyof Tasks ? Tasks[Name] : More[Name];
 
 /** A task that hung or lost its thread, and where its journal stood. */
 export class Breakdown extends Error {
@@ -20,17 +23,18 @@ export class Breakdown extends Error {
 }
 
 /** Plays games on this machine's threads. A thread that hangs or dies is replaced. */
-export class Pool implements Executor {
+export class Pool<More extends TaskSet = Record<never, never>> implements Executor {
   readonly capacity: number;
   readonly #threads: Piscina<Request, Reply>;
   readonly #spareJournals: Journal[] = [];
   #closed = false;
 
-  constructor(workers: number) {
+  /** A `worker` module of one's own serves `More` tasks beside the usual ones. */
+  constructor(workers: number, worker: URL = new URL('./worker.js', import.meta.url)) {
     // One batch waits in the queue, so that a thread never waits for the main one to make it.
     this.capacity = workers + 1;
     this.#threads = new Piscina({
-      filename: new URL('./worker.js', import.meta.url).href,
+      filename: worker.href,
       minThreads: workers,
       maxThreads: workers,
       // Agents' timers and child processes need the event loop between tasks.
@@ -71,11 +75,11 @@ export class Pool implements Executor {
     }
   }
 
-  async run<Task extends keyof Tasks>(
+  async run<Task extends string & (keyof Tasks | keyof More)>(
     plan: Plan,
     task: Task,
-    argument: Parameters<Tasks[Task]>[1],
-  ): Promise<Awaited<ReturnType<Tasks[Task]>>> {
+    argument: Parameters<TaskOf<More, Task>>[1],
+  ): Promise<Awaited<ReturnType<TaskOf<More, Task>>>> {
     if (this.#closed) throw new Error('the pool is closed');
     const journal = this.#spareJournals.pop() ?? new Journal();
     journal.reset();
@@ -96,7 +100,7 @@ export class Pool implements Executor {
       .finally(endWatch);
     this.#spareJournals.push(journal);
     if ('error' in reply) throw reply.badInput ? new InputError(reply.error) : new Error(reply.error);
-    return reply.value as Awaited<ReturnType<Tasks[Task]>>;
+    return reply.value as Awaited<ReturnType<TaskOf<More, Task>>>;
   }
 
   async close(): Promise<void> {

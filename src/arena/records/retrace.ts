@@ -6,7 +6,7 @@ import { checkedPlayer } from '../match.js';
 import { userFrames } from '../modules/import.js';
 import type { Plan } from '../plan.js';
 import { Activity } from '../pool/journal.js';
-import type { Workplace } from '../pool/worker.js';
+import type { Workplace } from '../pool/serve.js';
 import { Referee } from '../referee.js';
 
 export interface Trail {

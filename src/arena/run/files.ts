@@ -17,12 +17,12 @@ export const FILES = {
 const MAX_LINE_BYTES = 16 * 2 ** 20;
 
 /** The file has either its old contents or all of the new. */
-export function writeWhole(path: string, text: string): void {
+export function writeWhole(path: string, content: string | Uint8Array): void {
   const draft = `${path}.tmp`;
   try {
     const file = openSync(draft, 'w');
     try {
-      writeFileSync(file, text);
+      writeFileSync(file, content);
       fsyncSync(file);
     } finally {
       closeSync(file);

@@ -40,6 +40,18 @@ export function checkFolder(path: string, mode: Mode): void {
   );
 }
 
+/** Makes a folder and locks it. Returns a function that releases the lock. */
+export async function claimFolder(path: string): Promise<() => void> {
+  try {
+    mkdirSync(path, { recursive: true });
+    return await lockFolder(path);
+  } catch (error) {
+    throw error instanceof InputError
+      ? error
+      : new InputError(`cannot write to ${path}: ${messageOf(error)}`);
+  }
+}
+
 /** A run's folder, locked for writing. */
 export class RunFolder {
   readonly #logs = new Map<string, number>();
@@ -51,14 +63,7 @@ export class RunFolder {
   ) {}
 
   static async lock(path: string, table: GamesTable): Promise<RunFolder> {
-    try {
-      mkdirSync(path, { recursive: true });
-      return new RunFolder(path, table, await lockFolder(path));
-    } catch (error) {
-      throw error instanceof InputError
-        ? error
-        : new InputError(`cannot write to ${path}: ${messageOf(error)}`);
-    }
+    return new RunFolder(path, table, await claimFolder(path));
   }
 
   /** Makes the folder ready for more games, and hands over those that a resumed run already has. */

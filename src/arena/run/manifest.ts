@@ -33,10 +33,15 @@ export interface Manifest {
   readonly moveTimeout: number;
 }
 
-export function readManifest(folder: string): Manifest | undefined {
+const KIND_NAMES = { tournament: 'a tournament', training: 'a training run' } as const;
+
+type AnyManifest = Pick<Manifest, 'format' | 'game' | 'rules'> & { readonly kind: keyof typeof KIND_NAMES };
+
+/** A folder's `run.json`, with the parts checked that every kind of run has. */
+export function readRunFile<Kind extends AnyManifest>(folder: string, kind: Kind['kind']): Kind | undefined {
   const path = join(folder, FILES.run);
   if (!existsSync(path)) return undefined;
-  let manifest: Manifest;
+  let manifest: Kind;
   try {
     if (statSync(path).size > MAX_BYTES) throw new Error('it is over the limit of 16 MiB');
     manifest = JSON.parse(new TextDecoder().decode(readFileSync(path)));
@@ -48,19 +53,23 @@ export function readManifest(folder: string): Manifest | undefined {
       `${path} has format ${manifest.format}, from a newer Deckhand. Upgrade to resume it.`,
     );
   }
-  const agentsAreWhole =
-    Array.isArray(manifest?.agents) &&
-    manifest.agents.every((agent) => agent?.files && agent.options && agent.spec);
-  if (
-    manifest?.format !== RUN_FORMAT ||
-    manifest.kind !== 'tournament' ||
-    !manifest.game?.files ||
-    !manifest.rules ||
-    !agentsAreWhole
-  ) {
-    throw new InputError(`${path} does not describe a tournament.`);
-  }
-  return manifest;
+  if (manifest?.format === RUN_FORMAT && manifest.kind === kind && manifest.game?.files && manifest.rules)
+    return manifest;
+  const other = manifest?.kind !== kind && Object.hasOwn(KIND_NAMES, manifest?.kind);
+  throw new InputError(
+    `${path} does not describe ${KIND_NAMES[kind]}${other ? `, but ${KIND_NAMES[manifest.kind]}` : ''}.`,
+  );
+}
+
+export function isIdentity(agent: AgentIdentity | undefined): boolean {
+  return Boolean(agent?.files && agent.options && agent.spec);
+}
+
+export function readManifest(folder: string): Manifest | undefined {
+  const manifest = readRunFile<Manifest>(folder, 'tournament');
+  if (manifest === undefined || (Array.isArray(manifest.agents) && manifest.agents.every(isIdentity)))
+    return manifest;
+  throw new InputError(`${join(folder, FILES.run)} does not describe a tournament.`);
 }
 
 /** The settings that would begin the same run. */
@@ -80,13 +89,13 @@ export function settingsOf(manifest: Manifest): TournamentSettings {
   };
 }
 
-function change(what: string, was: unknown, now: unknown): string[] {
+export function change(what: string, was: unknown, now: unknown): string[] {
   const [before, after] = [was, now].map((value) => JSON.stringify(value ?? null));
   return before === after ? [] : [`${what} was ${before} and is now ${after}`];
 }
 
 /** Only what the run had is compared: a rule or option added since then keeps the old play at its default. */
-function valueChanges(what: (name: string) => string, was: Values, now: Values): string[] {
+export function valueChanges(what: (name: string) => string, was: Values, now: Values): string[] {
   return Object.keys(was).flatMap((name) => change(what(name), was[name], now[name]));
 }
 
@@ -96,7 +105,7 @@ function fileChanges(owner: string, was: FileHashes, now: FileHashes): string[] 
   return edited.map((name) => `the file ${name} of ${owner} has changed`);
 }
 
-function agentChanges(was: AgentIdentity, now: AgentIdentity): string[] {
+export function agentChanges(was: AgentIdentity, now: AgentIdentity): string[] {
   const owner = `agent "${was.name}"`;
   const options = valueChanges((name) => `option ${name} of ${owner}`, was.options, now.options);
   return [
@@ -106,14 +115,20 @@ function agentChanges(was: AgentIdentity, now: AgentIdentity): string[] {
   ];
 }
 
+export function gameChanges(was: AnyManifest, now: AnyManifest): string[] {
+  return [
+    ...change("the version of the game's rules", was.game.version, now.game.version),
+    ...fileChanges('the game', was.game.files, now.game.files),
+    ...valueChanges((name) => `rule ${name}`, was.rules, now.rules),
+  ];
+}
+
 function changesBetween(was: Manifest, now: Manifest): string[] {
   const names = ({ agents }: Manifest): string[] => agents.map(({ name }) => name);
   const cast = [...change('game', was.game.name, now.game.name), ...change('agents', names(was), names(now))];
   if (cast.length > 0) return cast;
   return [
-    ...change("the version of the game's rules", was.game.version, now.game.version),
-    ...fileChanges('the game', was.game.files, now.game.files),
-    ...valueChanges((name) => `rule ${name}`, was.rules, now.rules),
+    ...gameChanges(was, now),
     ...was.agents.flatMap((agent, index) => agentChanges(agent, now.agents[index])),
     ...(['seed', 'records', 'gauntlet', 'sprt'] as const).flatMap((key) => change(key, was[key], now[key])),
     ...change('move-timeout', was.moveTimeout, now.moveTimeout),
@@ -123,7 +138,10 @@ function changesBetween(was: Manifest, now: Manifest): string[] {
 
 /** Refuses to go on with a run under any setting but its own, except for more games. */
 export function checkResumable(folder: string, was: Manifest, now: Manifest): void {
-  const changes = changesBetween(was, now);
+  refuseChanges(folder, changesBetween(was, now));
+}
+
+export function refuseChanges(folder: string, changes: readonly string[]): void {
   if (changes.length === 0) return;
   throw new InputError(
     `cannot resume ${folder}: ${changes.join('; ')}. Undo that, or start a run in another folder.`,

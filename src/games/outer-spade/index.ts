@@ -1,9 +1,11 @@
 import { RANK_NAMES, standardDeck } from '../../core/cards.js';
+import type { Features } from '../../core/features.js';
 import { type Card, defineGame, type Game, type Move, SHARE_OF_WIN } from '../../core/game.js';
 import type { Random } from '../../core/random.js';
 import type { Strategy } from '../../core/strategy.js';
 import { draw } from './drawing.js';
 import { Engine } from './engine.js';
+import { OuterSpadeFeatures } from './features.js';
 import { conceal, sample } from './knowledge.js';
 import { Kind, type State } from './layout.js';
 import { formatMove, parseMove } from './notation.js';
@@ -32,6 +34,7 @@ class OuterSpade extends Engine implements Game<State, OuterSpadeObservation> {
   readonly moveCodes: number = Kind.Codes;
   readonly sample = sample;
   readonly strategy: Strategy<State> = new OuterSpadeStrategy(this);
+  readonly features: Features<State> = new OuterSpadeFeatures(this);
   readonly formatMove = formatMove;
   readonly parseMove = parseMove;
 

@@ -123,3 +123,12 @@ export function turnCounts(turn: number): { drawn: number; placed: number; flipp
 export function anchorOf(state: State): number {
   return state[At.Settled] !== 0 ? state[At.Settled] : state[At.Top];
 }
+
+/** The cards of the Outer Core, covers included. */
+export function coreSize(state: State, panels: number): number {
+  let cards = panels;
+  for (let position = state[At.CoreEnd] - panels; position < state[At.Panel]; position++) {
+    if (state[position & Slot.Last] >> Slot.CoverShift !== 0) cards++;
+  }
+  return cards;
+}

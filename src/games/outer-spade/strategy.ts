@@ -9,7 +9,7 @@ import { Count, Hand } from '../../core/hand.js';
 import type { Random } from '../../core/random.js';
 import type { Strategy } from '../../core/strategy.js';
 import type { Engine } from './engine.js';
-import { At, anchorOf, Kind, Option, Rank, Slot, type State } from './layout.js';
+import { At, anchorOf, coreSize, Kind, Option, Rank, Slot, type State } from './layout.js';
 
 const { lowestBit } = bits;
 
@@ -145,7 +145,7 @@ export class OuterSpadeStrategy implements Strategy<State> {
   }
 
   private rateMismatch(state: State, open: number, lead: number): number {
-    const endsAhead = pileSize(state) < this.engine.panels && lead > this.coreSize(state);
+    const endsAhead = pileSize(state) < this.engine.panels && lead > coreSize(state, this.engine.panels);
     let count = offer(0, Kind.Take, endsAhead ? Merit.Wins : Merit.Take);
     for (let covers = (open >> Option.Cover) & Option.AnyPlace; covers !== 0; covers &= covers - 1) {
       count = offer(
@@ -210,7 +210,7 @@ export class OuterSpadeStrategy implements Strategy<State> {
       (Merit.Alien + Merit.PerCardOffLeader * offLeader + Merit.AlienPerCardAhead * capped(lead)) | 0;
     if (pile < engine.panels) {
       const rivals = Math.min(
-        sizeOf(state, target) + this.coreSize(state),
+        sizeOf(state, target) + coreSize(state, this.engine.panels),
         this.fewestRivalCards(state, seat, target),
       );
       return rivals >= size
@@ -234,14 +234,6 @@ export class OuterSpadeStrategy implements Strategy<State> {
       if (rival !== seat && rival !== leftOut) fewest = Math.min(fewest, sizeOf(state, rival));
     }
     return fewest;
-  }
-
-  private coreSize(state: State): number {
-    let cards = this.engine.panels;
-    for (let position = state[At.CoreEnd] - cards; position < state[At.Panel]; position++) {
-      if (state[position & Slot.Last] >> Slot.CoverShift !== 0) cards++;
-    }
-    return cards;
   }
 }
 

@@ -1,7 +1,10 @@
 /** The engine as a `Game`: notation, observations, and what `greedy` and the solver need. */
+
+import type { Features } from '../../core/features.js';
 import { type Card, GAME_OVER, type Game, type Move } from '../../core/game.js';
 import { Action, MOVE_NAMES, type PokerMove } from './betting.js';
 import { At, Engine, NO_CARD, type Setup, type State } from './engine.js';
+import { pokerFeatures } from './features.js';
 
 /** What one seat knows in a game of poker. */
 export interface PokerObservation<Name extends string> {
@@ -22,10 +25,12 @@ export interface PokerObservation<Name extends string> {
 export class Poker<Name extends string> extends Engine implements Game<State, PokerObservation<Name>> {
   readonly moveCodes = MOVE_NAMES.length;
   readonly cardNames: readonly Name[];
+  readonly features: Features<State>;
 
   constructor(setup: Setup<Name>) {
     super(setup);
     this.cardNames = setup.cardNames;
+    this.features = pokerFeatures(setup.suits, (state) => this.spotOf(state));
   }
 
   formatMove(move: Move): PokerMove {

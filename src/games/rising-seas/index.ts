@@ -1,4 +1,5 @@
 import { RANK_NAMES, standardDeck } from '../../core/cards.js';
+import type { Features } from '../../core/features.js';
 import {
   type Card,
   defineGame,
@@ -11,6 +12,7 @@ import type { Random } from '../../core/random.js';
 import type { Strategy } from '../../core/strategy.js';
 import { draw } from './drawing.js';
 import { Engine } from './engine.js';
+import { RisingSeasFeatures } from './features.js';
 import { conceal, sample } from './knowledge.js';
 import { MoveCode, playedRank, type State } from './layout.js';
 import { legalMoves } from './moves.js';
@@ -31,6 +33,7 @@ class RisingSeas extends Engine implements Game<State, RisingSeasObservation> {
   readonly conceal = conceal;
   readonly sample = sample;
   readonly strategy: Strategy<State> = new RisingSeasStrategy(this);
+  readonly features: Features<State> = new RisingSeasFeatures(this);
   readonly formatMove = formatMove;
   readonly parseMove = parseMove;
 

@@ -96,6 +96,11 @@ export function setTable(state: State, upper: number, lower: number): void {
   if (!isFlooded(state)) traceShore(state, upper, lower);
 }
 
+/** Whether a formation has a card that lies face down. */
+export function hasInland(upper: number, lower: number): boolean {
+  return (inlandUpper(upper, lower) | inlandLower(upper, lower)) !== 0;
+}
+
 export function isFlooded(state: State): boolean {
   return (state[At.FaceDown] | state[At.FaceDown + 1]) === 0;
 }

@@ -1,0 +1,61 @@
+/** What the long commands share: a new folder's name, Ctrl-C, and advice on how to go on. */
+import { randomBytes } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { join, parse } from 'node:path';
+import { FILES } from '../arena/run/files.js';
+import { codeOf, messageOf } from '../core/errors.js';
+import { note } from './output.js';
+
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+const DISK_ERRORS = ['ENOSPC', 'EDQUOT', 'EFBIG'];
+const STUCK_MILLISECONDS = 3000;
+
+export function newFolder(game: string): string {
+  const now = new Date();
+  const stamp = new Date(now.getTime() - 60_000 * now.getTimezoneOffset())
+    .toISOString()
+    .replace(/[-:]|\..*/g, '');
+  return join('results', `${parse(game).name}-${stamp.replace('T', '-')}-${randomBytes(2).toString('hex')}`);
+}
+
+/** A path as one word of a shell command. */
+export function shellWord(path: string): string {
+  return /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
+}
+
+/** A thread that is blocked in a system call cannot be stopped, and would keep the process alive. */
+function dieIfStuck(message: string, milliseconds: number): void {
+  setTimeout(() => {
+    note(`deckhand: ${message}`);
+    process.removeAllListeners('SIGINT');
+    process.kill(process.pid, 'SIGINT');
+  }, milliseconds).unref();
+}
+
+/** Runs work that writes the folder `out`, and that `command --resume` can go on with. */
+export async function attendRun<T>(
+  command: string,
+  out: string | undefined,
+  work: (signal: AbortSignal) => Promise<T>,
+  patience: number = STUCK_MILLISECONDS,
+): Promise<T> {
+  const advice = (): string =>
+    out !== undefined && existsSync(join(out, FILES.run))
+      ? ` Go on with: deckhand ${command} --resume --out ${shellWord(out)}`
+      : '';
+  const stop = new AbortController();
+  const interrupt = (): void => {
+    const message = `interrupted.${advice()}`;
+    stop.abort(new DOMException(message, 'AbortError'));
+    dieIfStuck(message, patience);
+  };
+  for (const signal of STOP_SIGNALS) process.on(signal, interrupt);
+  try {
+    return await work(stop.signal);
+  } catch (error) {
+    if (!DISK_ERRORS.includes(codeOf(error) ?? '')) throw error;
+    throw new Error(`no room to write ${out} (${messageOf(error)}). Free some space.${advice()}`);
+  } finally {
+    for (const signal of STOP_SIGNALS) process.off(signal, interrupt);
+  }
+}

@@ -1,0 +1,78 @@
+/** Training at the command line: the status line, evaluations as they come, and the summary. */
+import type { Score } from '../learn/log.js';
+import { type TrainingResult, type TrainOptions, train } from '../learn/train.js';
+import type { TrainingProgress } from '../learn/trainer.js';
+import { attendRun, newFolder, shellWord } from './attend.js';
+import { count, note, print, printJson, table } from './output.js';
+import { duration, StatusLine } from './progress.js';
+
+/** Ctrl-C waits for the update under way, and for the checkpoint. */
+const PATIENCE_MILLISECONDS = 60_000;
+
+const BACKEND_NAMES = {
+  native: 'the native backend (tfjs-node)',
+  wasm: 'the wasm backend (WebAssembly; `npm run setup:native` installs a faster one)',
+} as const;
+
+function interval({ score, low, high }: Score): string {
+  return `${score.toFixed(3)} (${low.toFixed(3)} to ${high.toFixed(3)})`;
+}
+
+function status({ spent, updates, seconds, samplesPerSecond, entropy, valueLoss }: TrainingProgress): string {
+  const pace = `${count(Math.round(samplesPerSecond))} samples/s, ${duration((seconds * (1 - spent)) / spent)} left`;
+  return `update ${count(updates)}, ${pace}, entropy ${entropy.toFixed(2)}, value loss ${valueLoss.toFixed(3)}`;
+}
+
+function summary(result: TrainingResult): string {
+  const { game, updates, samples, games, seconds, scores, best, bestUpdate, bestResponse } = result;
+  const rows = scores.map((each) => [each.ruler, count(each.games), interval(each)]);
+  const chosen =
+    bestUpdate === 0
+      ? 'the starting one: no later one has proved stronger'
+      : `from update ${count(bestUpdate)}`;
+  return [
+    `${game}: ${count(updates)} updates, ${count(games)} games, ${count(samples)} samples, ${duration(seconds)}`,
+    ...(rows.length > 0 ? ['', table(['last model against', 'games', 'score (95%)'], rows, 'lrl')] : []),
+    '',
+    `Last model: ${result.latest}`,
+    `Best model: ${best} (${chosen})`,
+    ...(bestResponse
+      ? [
+          `It scores ${interval(bestResponse)} against ${scores[0].ruler} in ${count(bestResponse.games)} fresh games. A true best response scores at least as much.`,
+        ]
+      : []),
+    `Play it as: ${shellWord(`policy:model=${best}`)}`,
+  ].join('\n');
+}
+
+export async function runTraining(options: Partial<TrainOptions>, json: boolean): Promise<void> {
+  const out = options.out ?? (options.resume ? undefined : newFolder(options.game ?? ''));
+  const line = new StatusLine();
+  const say = (text: string): void => {
+    line.clear();
+    note(text);
+  };
+  let names: string[] = [];
+  const work = (signal: AbortSignal): Promise<TrainingResult> =>
+    train({
+      ...options,
+      out: out as string,
+      signal,
+      onStart({ game, backend, updates, rulers }) {
+        names = rulers;
+        say(
+          `Training ${game} into ${out}${updates > 0 ? `, from update ${count(updates)},` : ''} on ${BACKEND_NAMES[backend]}.`,
+        );
+      },
+      onProgress: (progress) => line.show(progress.spent, () => status(progress)),
+      onEvaluation({ updates, seconds, rulers, challenge, promoted }) {
+        const scores = rulers.map((score, at) => `${names[at]} ${interval(score)}`);
+        const verdict = `challenge to best ${interval(challenge)}, ${promoted ? 'won' : 'not proved'}`;
+        say(`Update ${count(updates)}, ${duration(seconds)}: ${[...scores, verdict].join('; ')}`);
+      },
+      onWarning: (message) => say(`warning: ${message}`),
+    }).finally(() => line.clear());
+  const result = await attendRun('train', out, work, PATIENCE_MILLISECONDS);
+  if (json) printJson({ ...result, out });
+  else print(summary(result));
+}

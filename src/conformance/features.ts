@@ -1,0 +1,38 @@
+// The check of a game's optional `features`, on which networks rely.
+import { Encoding } from '../core/features.js';
+import { type Check, must, mustEqual, type Trial } from './trial.js';
+
+/** Far beyond what trains well, so that only a mistake passes it. */
+const LARGEST = 1000;
+
+function encodesTheView(trial: Trial): void {
+  const { game } = trial;
+  const { features } = game;
+  if (features === undefined) return;
+  const reused = new Encoding(game, features);
+  for (const state of trial.somePositions()) {
+    const seat = game.toMove(state);
+    const known = trial.concealed(state, seat);
+    const { position, moves, count } = new Encoding(game, features).read(known);
+    const used = count * features.moveSize;
+    must(
+      [position, moves.subarray(0, used)].every((part) => part.every((value) => Math.abs(value) <= LARGEST)),
+      `a feature is not a number from -${LARGEST} to ${LARGEST}`,
+    );
+    must(
+      moves.subarray(used, used + features.moveSize).every((value) => value === 0),
+      'moves() writes past the last move',
+    );
+    mustEqual(known, trial.concealed(state, seat), 'working out the features changed the state');
+    reused.read(trial.concealed(trial.sampled(known), seat));
+    mustEqual(
+      [reused.position, reused.moves.subarray(0, used)],
+      [position, moves.subarray(0, used)],
+      'the features differ between games that the mover cannot tell apart',
+    );
+  }
+}
+
+export const FEATURE_CHECKS: readonly Check[] = [
+  { name: 'features, if any, are numbers that follow from what the mover knows', test: encodesTheView },
+];

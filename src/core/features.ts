@@ -1,0 +1,52 @@
+import { type Game, type MoveBuffer, moveBuffer } from './game.js';
+
+/**
+ * How a game shows itself to a network. Both methods get a state concealed for the seat to move, and an array
+ * of zeros to write into. Keep the numbers within about ±2; zeros cost nothing. A model can play other rules
+ * only if they have the same sizes.
+ */
+export interface Features<State = unknown> {
+  /** Raise it whenever a number changes its meaning: models record it. */
+  readonly version: number;
+  readonly positionSize: number;
+  readonly moveSize: number;
+  /** False if nothing is gained by being unpredictable, so that `policy` plays its best move. Default: true. */
+  readonly bluffs?: boolean;
+  position(concealed: State, out: Float32Array): void;
+  /** Writes `moveSize` numbers for each of the first `count` moves, one move after another. */
+  moves(concealed: State, moves: MoveBuffer, count: number, out: Float32Array): void;
+}
+
+/** One decision as a network sees it. It is reused from one decision to the next. */
+export class Encoding {
+  readonly legal: MoveBuffer;
+  count = 0;
+
+  constructor(
+    private readonly game: Game,
+    readonly features: Features,
+    readonly position: Float32Array = new Float32Array(features.positionSize),
+    readonly moves: Float32Array = new Float32Array(game.maxMoves * features.moveSize),
+  ) {
+    this.legal = moveBuffer(game);
+  }
+
+  read(concealed: unknown): this {
+    this.clear();
+    this.count = this.game.legalMoves(concealed, this.legal);
+    this.features.position(concealed, this.position);
+    this.features.moves(concealed, this.legal, this.count, this.moves);
+    return this;
+  }
+
+  clear(): void {
+    this.position.fill(0);
+    this.moves.fill(0, 0, this.count * this.features.moveSize);
+    this.count = 0;
+  }
+}
+
+/** Sets one of `size` places from `at` on. Values beyond either end share that end's place. */
+export function oneHot(out: Float32Array, at: number, size: number, value: number): void {
+  out[at + Math.max(0, Math.min(size - 1, value))] = 1;
+}

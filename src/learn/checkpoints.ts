@@ -1,0 +1,90 @@
+/** Checkpoints: one JSON file each, written whole, from which everything else in the folder can be made again. */
+import { createHash } from 'node:crypto';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { writeWhole } from '../arena/run/files.js';
+import { InputError, messageOf } from '../core/errors.js';
+import { decodeText } from '../core/text.js';
+import type { Learner } from './learner.js';
+import type { Row } from './log.js';
+import type { Budget } from './settings.js';
+
+export const CHECKPOINTS = 'checkpoints';
+const FORMAT = 1;
+const KEPT = 2;
+const NAME = /^\d{8}\.json$/;
+
+/** How far learning has come. */
+export interface Course {
+  readonly learner: Learner;
+  decisions: number;
+  games: number;
+}
+
+export interface Checkpoint {
+  budget: Budget;
+  course: Course;
+  /** With a budget in updates, the course as the cooldown began. A larger budget takes up from there. */
+  beforeCooldown?: Course;
+  /** Of all sittings. */
+  seconds: number;
+  /** What the last evaluation took. So much of a budget in time is kept for the final one. */
+  evaluationSeconds: number;
+  /** The share of the budget that was spent at the last row, and at the last evaluation. */
+  loggedAt: number;
+  evaluatedAt: number;
+  finished: boolean;
+  best: { readonly updates: number; readonly weights: Float32Array };
+  rows: Row[];
+}
+
+function packed(_key: string, value: unknown): unknown {
+  if (!(value instanceof Float32Array)) return value;
+  return { float32: Buffer.from(value.buffer, value.byteOffset, value.byteLength).toString('base64') };
+}
+
+function unpacked(_key: string, value: { float32?: unknown } | null): unknown {
+  if (typeof value?.float32 !== 'string') return value;
+  return new Float32Array(new Uint8Array(Buffer.from(value.float32, 'base64')).buffer);
+}
+
+const digestOf = (text: string): string => createHash('sha256').update(text).digest('hex');
+
+function namesIn(folder: string): string[] {
+  return existsSync(folder)
+    ? readdirSync(folder)
+        .filter((name) => NAME.test(name))
+        .sort()
+        .reverse()
+    : [];
+}
+
+export function saveCheckpoint(out: string, checkpoint: Checkpoint): void {
+  const folder = join(out, CHECKPOINTS);
+  mkdirSync(folder, { recursive: true });
+  const earlier = namesIn(folder);
+  const name = `${String(Number.parseInt(earlier[0] ?? '0', 10) + 1).padStart(8, '0')}.json`;
+  const state = JSON.stringify(checkpoint, packed);
+  writeWhole(join(folder, name), `{"format":${FORMAT},"sha256":"${digestOf(state)}","state":${state}}\n`);
+  for (const old of earlier.slice(KEPT - 1)) rmSync(join(folder, old));
+}
+
+/** The newest checkpoint that is whole, if the run has come as far as one. */
+export function loadCheckpoint(out: string, warn: (message: string) => void): Checkpoint | undefined {
+  const faults: string[] = [];
+  for (const name of namesIn(join(out, CHECKPOINTS))) {
+    const path = join(out, CHECKPOINTS, name);
+    try {
+      const { format, sha256, state } = JSON.parse(decodeText(readFileSync(path)), unpacked);
+      if (format > FORMAT) throw new InputError(`${path} is from a newer Deckhand. Upgrade to resume it.`);
+      if (sha256 !== digestOf(JSON.stringify(state, packed))) throw new Error('its checksum is wrong');
+      for (const fault of faults) warn(`${fault}, so the run goes on from ${name}.`);
+      return state;
+    } catch (error) {
+      if (error instanceof InputError) throw error;
+      faults.push(`${path} is damaged (${messageOf(error)})`);
+    }
+  }
+  if (faults.length === 0) return undefined;
+  throw new InputError(`cannot resume: ${faults[0]}. Start another run with --from ${join(out, 'latest')}.`);
+}

@@ -1,0 +1,145 @@
+/** From game records to arrays of decisions that NumPy loads. */
+import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
+import { basename, dirname, join, resolve } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import type { RecordInFile } from '../arena/records/reader.js';
+import { writeJson } from '../arena/run/files.js';
+import { InputError, messageOf } from '../core/errors.js';
+import { Encoding } from '../core/features.js';
+import { GAME_OVER, type Variant } from '../core/game.js';
+import type { Values } from '../core/parameters.js';
+import { bySeat, dealtState } from '../core/play.js';
+import { SeatView } from '../core/view.js';
+import { featuresOf } from '../net/model.js';
+import { NpyFile } from './npy.js';
+
+const FORMAT = 1;
+
+/** The content of `export.json`. */
+export interface ExportSummary {
+  format: number;
+  game: string;
+  rules: Values;
+  featureVersion: number;
+  /** What the numbers in `agents.npy` stand for. */
+  agents: string[];
+  games: number;
+  decisions: number;
+  /** Unfinished and forfeited games, which have no true rewards. */
+  skipped: number;
+}
+
+class Dataset {
+  readonly summary: ExportSummary;
+  readonly files: Record<
+    'positions' | 'moves' | 'offsets' | 'actions' | 'seats' | 'rewards' | 'games' | 'agents',
+    NpyFile
+  >;
+  readonly #encoding: Encoding;
+  readonly #views: SeatView[];
+  #moves = 0;
+
+  constructor(folder: string, { game, definition, rules }: Variant) {
+    const features = featuresOf(game, definition.name);
+    const path = (name: string): string => join(folder, `${name}.npy`);
+    this.#encoding = new Encoding(game, features);
+    this.#views = bySeat(game, (seat) => new SeatView(game, seat));
+    const counts = { games: 0, decisions: 0, skipped: 0 };
+    this.summary = {
+      format: FORMAT,
+      game: definition.name,
+      rules,
+      featureVersion: features.version,
+      agents: [],
+      ...counts,
+    };
+    this.files = {
+      positions: new NpyFile(path('positions'), 'float32', features.positionSize),
+      moves: new NpyFile(path('moves'), 'float32', features.moveSize),
+      offsets: new NpyFile(path('offsets'), 'int64'),
+      actions: new NpyFile(path('actions'), 'int32'),
+      seats: new NpyFile(path('seats'), 'int32'),
+      rewards: new NpyFile(path('rewards'), 'float32', game.players),
+      games: new NpyFile(path('games'), 'int32'),
+      agents: new NpyFile(path('agents'), 'int32'),
+    };
+    this.files.offsets.add(BigInt64Array.of(0n));
+  }
+
+  add({ record, variant, deck, moves, line }: RecordInFile): void {
+    const { files, summary } = this;
+    const [{ game }] = this.#views;
+    if (variant.definition.name !== summary.game || !isDeepStrictEqual(variant.rules, summary.rules))
+      throw new InputError(
+        `the record on line ${line} has another game or other rules than the first. Export each kind apart.`,
+      );
+    const state = dealtState(game, deck);
+    for (const move of moves) game.apply(state, move);
+    if (record.forfeit || game.toMove(state) !== GAME_OVER) return void summary.skipped++;
+    const rewards = Float32Array.from(bySeat(game, (seat) => game.reward(state, seat)));
+    game.deal(state, deck);
+    for (const move of moves) {
+      const view = this.#views[game.toMove(state)].update(state);
+      game.apply(state, move);
+      if (view.moveCount === 1) continue;
+      const { position, moves: rows, count, legal, features } = this.#encoding.read(view.state);
+      this.#moves += count;
+      summary.decisions++;
+      files.positions.add(position);
+      files.moves.add(rows.subarray(0, count * features.moveSize));
+      files.offsets.add(BigInt64Array.of(BigInt(this.#moves)));
+      files.actions.add(Int32Array.of(legal.indexOf(move)));
+      files.seats.add(Int32Array.of(view.seat));
+      files.rewards.add(rewards);
+      files.games.add(Int32Array.of(summary.games + summary.skipped));
+      files.agents.add(Int32Array.of(this.#numberOf(record.agents?.[view.seat])));
+    }
+    summary.games++;
+  }
+
+  #numberOf(agent: string | undefined): number {
+    const { agents } = this.summary;
+    if (agent === undefined) return -1;
+    return agents.includes(agent) ? agents.indexOf(agent) : agents.push(agent) - 1;
+  }
+}
+
+/** A folder beside `out`, which takes its name only once it is whole. */
+function draftFor(out: string): string {
+  if (out === '') throw new InputError('--out needs the name of a folder.');
+  if (existsSync(out) && !(statSync(out).isDirectory() && readdirSync(out).length === 0))
+    throw new InputError(`${out} exists and is not an empty folder. Choose another --out.`);
+  try {
+    mkdirSync(dirname(resolve(out)), { recursive: true });
+    const draft = join(dirname(resolve(out)), `.${basename(resolve(out))}-${process.pid}.tmp`);
+    mkdirSync(draft);
+    return draft;
+  } catch (error) {
+    throw new InputError(`cannot write to ${out}: ${messageOf(error)}`);
+  }
+}
+
+/** `records` must hold at least one. */
+export async function exportRecords(
+  records: AsyncIterable<RecordInFile>,
+  out: string,
+  signal?: AbortSignal,
+): Promise<ExportSummary> {
+  const draft = draftFor(out);
+  let dataset: Dataset | undefined;
+  try {
+    for await (const entry of records) {
+      signal?.throwIfAborted();
+      dataset ??= new Dataset(draft, entry.variant);
+      dataset.add(entry);
+    }
+    if (!dataset?.summary.games) throw new InputError('none of the records is of a finished game.');
+    for (const file of Object.values(dataset.files)) file.finish();
+    writeJson(join(draft, 'export.json'), dataset.summary);
+    renameSync(draft, out);
+    return dataset.summary;
+  } finally {
+    for (const file of Object.values(dataset?.files ?? {})) file.close();
+    rmSync(draft, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,72 @@
+/** A training run's `run.json`: every setting that decides its weights. */
+import { join } from 'node:path';
+import type { AgentIdentity } from '../arena/agent-source.js';
+import { FILES } from '../arena/run/files.js';
+import {
+  agentChanges,
+  change,
+  gameChanges,
+  isIdentity,
+  type Manifest,
+  readRunFile,
+  refuseChanges,
+  valueChanges,
+} from '../arena/run/manifest.js';
+import { InputError } from '../core/errors.js';
+import type { Budget, Recipe, TrainingSettings } from './settings.js';
+
+export interface TrainingManifest extends Pick<Manifest, 'format' | 'version' | 'game' | 'rules' | 'seed'> {
+  readonly kind: 'training';
+  readonly featureVersion: number;
+  readonly budget: Budget;
+  readonly from: string | null;
+  readonly against: string | null;
+  readonly rulers: readonly AgentIdentity[];
+  readonly recipe: Recipe;
+}
+
+export function readTraining(folder: string): TrainingManifest | undefined {
+  const manifest = readRunFile<TrainingManifest>(folder, 'training');
+  if (manifest === undefined) return undefined;
+  const { budget, recipe, rulers } = manifest;
+  if (budget && recipe && Array.isArray(rulers) && rulers.every(isIdentity)) return manifest;
+  throw new InputError(`${join(folder, FILES.run)} does not describe a training run.`);
+}
+
+/** The settings that would begin the same run, but for the budget. */
+export function settingsOf({
+  game,
+  rules,
+  seed,
+  from,
+  against,
+  rulers,
+  recipe,
+}: TrainingManifest): TrainingSettings {
+  return { game: game.spec, rules, seed, from, against, rulers: rulers.map(({ spec }) => spec), recipe };
+}
+
+function budgetChanges(was: Budget, now: Budget): string[] {
+  const [[unit, amount]] = Object.entries(was);
+  const wanted = (now as Record<string, number>)[unit];
+  if (wanted >= amount) return [];
+  return [`the budget, of all sittings together, was ${amount} ${unit} and can only grow, in that unit`];
+}
+
+/** Refuses to go on with a run under any setting but its own, except for a larger budget. */
+export function checkResumable(folder: string, was: TrainingManifest, now: TrainingManifest): void {
+  const names = ({ rulers }: TrainingManifest): string[] => rulers.map(({ name }) => name);
+  refuseChanges(folder, [
+    ...change('game', was.game.name, now.game.name),
+    ...change('against', was.against, now.against),
+    ...change('rulers', names(was), names(now)),
+  ]);
+  refuseChanges(folder, [
+    ...gameChanges(was, now),
+    ...change('the version of the features', was.featureVersion, now.featureVersion),
+    ...(['seed', 'from'] as const).flatMap((key) => change(key, was[key], now[key])),
+    ...was.rulers.flatMap((ruler, index) => agentChanges(ruler, now.rulers[index])),
+    ...valueChanges((name) => name, was.recipe, now.recipe),
+    ...budgetChanges(was.budget, now.budget),
+  ]);
+}

@@ -1,0 +1,146 @@
+/** Gathering experience. It runs on the pool's threads. */
+import type { LoadedAgent } from '../arena/agent-source.js';
+import { Match } from '../arena/match.js';
+import { Activity } from '../arena/pool/journal.js';
+import type { Workplace } from '../arena/pool/serve.js';
+import type { Agent } from '../core/agent.js';
+import { InputError, quote } from '../core/errors.js';
+import { Encoding } from '../core/features.js';
+import { GAME_OVER, type Variant } from '../core/game.js';
+import { bySeat } from '../core/play.js';
+import { Random } from '../core/random.js';
+import { featuresOf } from '../net/model.js';
+import { Network, softmax } from '../net/network.js';
+import type { Shape } from '../net/shape.js';
+import { Environment } from './environment.js';
+import { type Decision, type Experience, Recorder } from './experience.js';
+
+const LANES = 8;
+
+/** One share of an update's games. All that is played follows from it. */
+export interface Errand {
+  readonly seed: number;
+  /** Games are begun until so many decisions are recorded, and then played to their end. */
+  readonly decisions: number;
+  readonly lambda: number;
+  readonly shape: Shape;
+  readonly weights: Float32Array;
+  /** An earlier network, which then plays all seats but one. */
+  readonly past?: Float32Array;
+}
+
+export interface Haul extends Experience {
+  readonly milliseconds: number;
+}
+
+interface Kit {
+  readonly environment: Environment;
+  readonly recorder: Recorder;
+}
+
+const kits = new WeakMap<Variant, Kit>();
+
+class Actor {
+  private readonly network: Network;
+  private readonly chances: Float64Array;
+
+  constructor(
+    shape: Shape,
+    weights: Float32Array,
+    maxMoves: number,
+    private readonly random: Random,
+  ) {
+    this.network = new Network(shape, weights);
+    this.chances = new Float64Array(maxMoves);
+  }
+
+  choose(decision: Decision): number {
+    this.network.rate(decision, this.chances);
+    softmax(this.chances, decision.count);
+    return this.random.weighted(this.chances, decision.count);
+  }
+
+  /** Chooses, and adds the decision to a seat's trail through its game. */
+  learn(decision: Decision, recorder: Recorder, trail: number[]): number {
+    const action = this.choose(decision);
+    trail.push(recorder.add(decision, action, this.chances[action], this.network.values));
+    return action;
+  }
+}
+
+function playSelf({ journal }: Workplace, errand: Errand, { environment, recorder }: Kit): void {
+  const { players, positionSize, moveSize, maxMoves } = environment;
+  const random = new Random(`moves ${errand.seed}`);
+  const learner = new Actor(errand.shape, errand.weights, maxMoves, random);
+  const past = errand.past && new Actor(errand.shape, errand.past, maxMoves, random);
+  const actions = new Int32Array(LANES);
+  const newGame = (): { ownSeat: number; trails: number[][] } => ({
+    ownSeat: random.below(players),
+    trails: bySeat(environment, () => []),
+  });
+  const games = Array.from(actions, newGame);
+  const { seats, positions, moves, counts, done, rewards } = environment.reset(errand.seed);
+  while (seats.some((seat) => seat !== GAME_OVER)) {
+    journal.enter(Activity.Refereeing);
+    for (const [lane, { ownSeat, trails }] of games.entries()) {
+      if (seats[lane] === GAME_OVER) continue;
+      const decision = {
+        position: positions.subarray(lane * positionSize, (lane + 1) * positionSize),
+        moves: moves.subarray(lane * maxMoves * moveSize),
+        count: counts[lane],
+      };
+      actions[lane] =
+        past && seats[lane] !== ownSeat
+          ? past.choose(decision)
+          : learner.learn(decision, recorder, trails[seats[lane]]);
+    }
+    if (recorder.size >= errand.decisions) environment.drain();
+    environment.step(actions);
+    for (const [lane, { trails }] of games.entries()) {
+      if (done[lane] === 0) continue;
+      const paid = rewards.subarray(lane * players, (lane + 1) * players);
+      for (const [seat, trail] of trails.entries()) recorder.settle(trail, seat, paid);
+      recorder.games++;
+      games[lane] = newGame();
+    }
+  }
+}
+
+/** Against the plan's agent, seated as in a tournament and under the same referee. */
+async function playAgainst(place: Workplace, errand: Errand, { recorder }: Kit): Promise<void> {
+  const { variant, journal } = place;
+  const { game, definition } = variant;
+  const encoding = new Encoding(game, featuresOf(game, definition.name));
+  const actor = new Actor(errand.shape, errand.weights, game.maxMoves, new Random(`moves ${errand.seed}`));
+  const create = (seat: number): Agent => {
+    const trail: number[] = [];
+    return {
+      chooseMove: (view) =>
+        view.moveAt(view.moveCount === 1 ? 0 : actor.learn(encoding.read(view.state), recorder, trail)),
+      gameOver: ({ rewards }) => recorder.settle(trail, seat, rewards),
+    };
+  };
+  const frozen = await place.agent(0);
+  const learner: LoadedAgent = { ...frozen, startsPrograms: false, create };
+  const [source] = place.plan.agents;
+  const plan = { ...place.plan, seed: errand.seed, agents: [source, source] };
+  const match = new Match({ ...plan, field: { ...plan.field, agents: 2 } }, variant, [frozen, learner]);
+  // The second limit ends an errand in which the learner never gets a choice.
+  while (recorder.size < errand.decisions && recorder.games < 100 * errand.decisions) {
+    const { forfeit } = await match.play(recorder.games++, journal);
+    if (forfeit) throw new InputError(`agent ${quote(source.name)} failed with ${forfeit.cause}.`);
+  }
+}
+
+export async function gather(place: Workplace, errand: Errand): Promise<Haul> {
+  const { variant, plan } = place;
+  const began = performance.now();
+  const kit = kits.get(variant) ?? {
+    environment: new Environment(variant, LANES),
+    recorder: new Recorder(errand.shape, variant.game.rewards, errand.lambda),
+  };
+  kits.set(variant, kit);
+  if (plan.agents.length > 0) await playAgainst(place, errand, kit);
+  else playSelf(place, errand, kit);
+  return { ...kit.recorder.take(), milliseconds: performance.now() - began };
+}

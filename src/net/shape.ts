@@ -1,0 +1,71 @@
+/**
+ * The network's layers. Every move is scored by the same weights, from its own features and the position's.
+ *
+ *   position ─ trunk1 ─ trunk2 ─┬─ value       each seat's reward from 0 to 1, the mover's first
+ *                               └─ context ┐
+ *   each move ──────────────────── move1 ─ + ─ move2 ─ logit
+ */
+import { MAX_SEATS } from '../core/game.js';
+
+/** The forward pass works out so many units at a time. */
+export const BLOCK = 8;
+/** Halved, a width is still whole blocks. */
+export const WIDTH_STEP: number = 2 * BLOCK;
+export const MAX_WIDTH = 1024;
+
+export interface Shape {
+  readonly positionSize: number;
+  readonly moveSize: number;
+  readonly width: number;
+  readonly moveWidth: number;
+}
+
+export type LayerName = 'trunk1' | 'trunk2' | 'value' | 'context' | 'move1' | 'move2' | 'logit';
+
+/** A dense layer. All weights lie in one array: each layer's kernel, inputs × units, and then its biases. */
+export interface Layer {
+  readonly name: LayerName;
+  readonly inputs: number;
+  readonly units: number;
+  readonly start: number;
+}
+
+export function layersOf({ positionSize, moveSize, width, moveWidth }: Shape): Layer[] {
+  const sizes: [LayerName, number, number][] = [
+    ['trunk1', positionSize, width],
+    ['trunk2', width, width / 2],
+    ['value', width / 2, MAX_SEATS],
+    ['context', width / 2, moveWidth],
+    ['move1', moveSize, moveWidth],
+    ['move2', moveWidth, moveWidth / 2],
+    ['logit', moveWidth / 2, 1],
+  ];
+  let end = 0;
+  return sizes.map(([name, inputs, units]) => {
+    const start = end;
+    end += (inputs + 1) * units;
+    return { name, inputs, units, start };
+  });
+}
+
+export interface Tensor {
+  readonly name: string;
+  readonly shape: number[];
+  readonly start: number;
+  readonly end: number;
+}
+
+/** The weights as TensorFlow names them. */
+export function tensorsOf(shape: Shape): Tensor[] {
+  return layersOf(shape).flatMap(({ name, inputs, units, start }) => {
+    const biases = start + inputs * units;
+    return [
+      { name: `${name}/kernel`, shape: [inputs, units], start, end: biases },
+      { name: `${name}/bias`, shape: [units], start: biases, end: biases + units },
+    ];
+  });
+}
+
+export function weightCount(shape: Shape): number {
+  return Math.max(...tensorsOf(shape).map(({ end }) => end));
+}
