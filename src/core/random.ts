@@ -37,10 +37,10 @@ export class Random {
     return items[this.below(items.length)];
   }
 
-  /** An index, drawn by the first `count` of some chances that add up to 1. */
-  weighted(chances: ArrayLike<number>, count: number = chances.length): number {
+  /** An index, drawn by chances that add up to 1. */
+  weighted(chances: ArrayLike<number>): number {
     // Whatever rounding leaves over goes to the last index that has any chance.
-    let last = count - 1;
+    let last = chances.length - 1;
     while (last > 0 && chances[last] === 0) last--;
     let index = 0;
     for (let left = this.float(); index < last && left >= chances[index]; index++) left -= chances[index];

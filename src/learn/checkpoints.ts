@@ -5,7 +5,7 @@ import { join } from 'node:path';
 import { writeWhole } from '../arena/run/files.js';
 import { InputError, messageOf } from '../core/errors.js';
 import { decodeText } from '../core/text.js';
-import type { Learner } from './learner.js';
+import { type Learner, newLearner } from './learner.js';
 import type { Row } from './log.js';
 import type { Budget } from './settings.js';
 
@@ -87,4 +87,37 @@ export function loadCheckpoint(out: string, warn: (message: string) => void): Ch
   }
   if (faults.length === 0) return undefined;
   throw new InputError(`cannot resume: ${faults[0]}. Start another run with --from ${join(out, 'latest')}.`);
+}
+
+export function firstCheckpoint(budget: Budget, weights: Float32Array): Checkpoint {
+  return {
+    budget,
+    course: { learner: newLearner(weights), decisions: 0, games: 0 },
+    seconds: 0,
+    evaluationSeconds: 0,
+    loggedAt: 0,
+    evaluatedAt: 0,
+    finished: false,
+    best: { updates: 0, weights },
+    rows: [],
+  };
+}
+
+/** With more updates, the run goes back to before its cooldown, and so ends as if it had always had them. */
+export function extended(state: Checkpoint, budget: Budget): Checkpoint {
+  const [was, now] = [state.budget, budget].map((each) => Object.values(each)[0]);
+  if (was === now) return state;
+  const course = state.beforeCooldown ?? state.course;
+  const rows = state.rows.filter(({ update }) => update <= course.learner.updates);
+  const spent = ('updates' in budget ? course.learner.updates : state.seconds / 60) / now;
+  return {
+    ...state,
+    budget,
+    course,
+    rows,
+    beforeCooldown: undefined,
+    loggedAt: spent,
+    evaluatedAt: spent,
+    finished: false,
+  };
 }

@@ -12,6 +12,8 @@ export interface Experience {
   readonly actions: Int32Array;
   /** Of the action, under the weights that chose it. */
   readonly logChances: Float32Array;
+  /** For each legal move, the logarithm of the magnet's chance. Empty in a run without a magnet. */
+  readonly magnets: Float32Array;
   readonly advantages: Float32Array;
   /** `MAX_SEATS` for each: what the values should have been. */
   readonly returns: Float32Array;
@@ -45,6 +47,7 @@ export class Recorder {
   games = 0;
   readonly #positions = new Column();
   readonly #moves = new Column();
+  readonly #magnets: number[] = [];
   readonly #counts: number[] = [];
   readonly #actions: number[] = [];
   readonly #logChances: number[] = [];
@@ -73,6 +76,10 @@ export class Recorder {
     return this.#counts.push(count) - 1;
   }
 
+  addMagnet(chances: Float64Array): void {
+    for (const chance of chances) this.#magnets.push(Math.log(chance + Number.EPSILON));
+  }
+
   /**
    * Generalised advantage estimation (Schulman et al., 2016) along one seat's decisions in a finished game.
    * Rivals' decisions are passed over: their values know nothing of this seat's cards.
@@ -98,6 +105,7 @@ export class Recorder {
       games: this.games,
       positions: this.#positions.take(),
       moves: this.#moves.take(),
+      magnets: Float32Array.from(this.#magnets.splice(0)),
       counts: Int32Array.from(this.#counts.splice(0)),
       actions: Int32Array.from(this.#actions.splice(0)),
       logChances: Float32Array.from(this.#logChances.splice(0)),

@@ -3,6 +3,7 @@ import * as tf from '@tensorflow/tfjs-core';
 import { input, type LayersModel, layers, model, type SymbolicTensor } from '@tensorflow/tfjs-layers';
 import { MAX_SEATS } from '../core/game.js';
 import { type LayerName, layersOf, type Shape, type Tensor, tensorsOf } from '../net/shape.js';
+import type { Pace } from './schedule.js';
 
 /** How far from 1 the ratio of a move's new chance to its old one still earns anything. */
 const CLIP = 0.2;
@@ -18,8 +19,12 @@ export interface Slice {
   readonly moves: Float32Array;
   /** size × length: 0 or `BARRED`. */
   readonly bars: Float32Array;
+  /** size × length: an equal chance for each legal move. */
+  readonly uniform: Float32Array;
   /** size × length: 1 for the move that was played. */
   readonly played: Float32Array;
+  /** size × length: the logarithms of the magnet's chances. */
+  readonly magnets: Float32Array;
   readonly logChances: Float32Array;
   readonly advantages: Float32Array;
   readonly returns: Float32Array;
@@ -85,10 +90,10 @@ export class Graph {
   }
 
   /** Adds a slice's gradient to `gradient`, and its losses to `sums`. */
-  descend(slice: Slice, entropyBonus: number, gradient: Float32Array, sums: Losses): void {
+  descend(slice: Slice, pace: Pace, gradient: Float32Array, sums: Losses): void {
     tf.tidy(() => {
       const { grads } = tf.variableGrads(
-        () => this.#loss(slice, entropyBonus, sums),
+        () => this.#loss(slice, pace, sums),
         this.#variables.map(({ variable }) => variable),
       );
       for (const { tensor, variable } of this.#variables) {
@@ -102,8 +107,12 @@ export class Graph {
     this.#model.dispose();
   }
 
-  /** PPO's clipped objective (Schulman et al., 2017), an entropy bonus, and the values' cross-entropy. */
-  #loss(slice: Slice, entropyBonus: number, sums: Losses): tf.Scalar {
+  /**
+   * PPO's clipped objective (Schulman et al., 2017), an entropy bonus and the values' cross-entropy. Where play
+   * must be mixed, a slowly following magnet (Sokota et al., 2023) damps the cycles of self-play, and a log
+   * barrier (Agarwal et al., 2021) brings back a move whose chance is too small for entropy to have any pull.
+   */
+  #loss(slice: Slice, pace: Pace, sums: Losses): tf.Scalar {
     const { size, length } = slice;
     const { positionSize, moveSize } = this.shape;
     const inputs = [
@@ -136,6 +145,13 @@ export class Graph {
     sums.value += value.dataSync()[0];
     sums.entropy += entropy.dataSync()[0];
     for (const each of logRatio.dataSync()) sums.drift += Math.expm1(each) - each;
-    return tf.add(tf.sub(policy, tf.mul(entropy, entropyBonus)), value);
+    const terms = [tf.sub(policy, tf.mul(entropy, pace.entropyBonus)), value];
+    if (pace.magnet > 0) {
+      const gap = tf.sub(logChances, tf.tensor(slice.magnets, [size, length]));
+      terms.push(tf.mul(tf.sum(tf.mul(tf.exp(logChances), gap)), pace.magnet));
+    }
+    if (pace.barrier > 0)
+      terms.push(tf.mul(tf.sum(tf.mul(logChances, tf.tensor(slice.uniform, [size, length]))), -pace.barrier));
+    return terms.reduce((sum, term) => tf.add(sum, term)) as tf.Scalar;
   }
 }

@@ -2,9 +2,10 @@
 import { Random } from '../core/random.js';
 import { layersOf, type Shape, weightCount } from '../net/shape.js';
 
-const MOMENTUM = 0.9;
 const SQUARES_MOMENTUM = 0.999;
 const MAX_GRADIENT_NORM = 1;
+/** The share of its distance from the weights that the magnet makes up in an update. */
+const MAGNET_PACE = 0.05;
 const PAST = { every: 64, kept: 8 } as const;
 
 /** No generator is kept here: each update draws from streams seeded by the run's seed and its own number. */
@@ -17,6 +18,7 @@ export interface Learner {
   readonly weights: Float32Array;
   /** The weights that play the next update's games: one update behind, so that play and learning overlap. */
   playing: Float32Array;
+  magnet: Float32Array;
   past: Float32Array[];
 }
 
@@ -41,6 +43,7 @@ export function newLearner(weights: Float32Array): Learner {
     squares: zeros(),
     weights: weights.slice(),
     playing: weights.slice(),
+    magnet: weights.slice(),
     past: [],
   };
 }
@@ -48,6 +51,9 @@ export function newLearner(weights: Float32Array): Learner {
 /** Hands the present weights to the players of the update after this one. */
 export function handOver(learner: Learner): void {
   learner.playing = learner.weights.slice();
+  learner.magnet = learner.magnet.map(
+    (weight, index) => weight + MAGNET_PACE * (learner.weights[index] - weight),
+  );
   if (learner.updates % PAST.every === PAST.every - 1)
     learner.past = [...learner.past, learner.playing].slice(-PAST.kept);
 }
@@ -56,16 +62,22 @@ export function handOver(learner: Learner): void {
  * Adam (Kingma and Ba, 2015) on a gradient summed over `decisions`. TensorFlow.js's own recomputes its bias
  * correction on loading, so a resumed run would differ from an unbroken one in the last bits.
  */
-export function adamStep(learner: Learner, gradient: Float32Array, decisions: number, rate: number): void {
+export function adamStep(
+  learner: Learner,
+  gradient: Float32Array,
+  decisions: number,
+  rate: number,
+  momentum: number,
+): void {
   const { weights, means, squares } = learner;
   let sum = 0;
   for (let index = 0; index < gradient.length; index++) sum += gradient[index] ** 2;
   const scale = 1 / Math.max(decisions, Math.sqrt(sum) / MAX_GRADIENT_NORM);
   const steps = ++learner.steps;
-  const stride = (rate * Math.sqrt(1 - SQUARES_MOMENTUM ** steps)) / (1 - MOMENTUM ** steps);
+  const stride = (rate * Math.sqrt(1 - SQUARES_MOMENTUM ** steps)) / (1 - momentum ** steps);
   for (let index = 0; index < weights.length; index++) {
     const slope = gradient[index] * scale;
-    means[index] = MOMENTUM * means[index] + (1 - MOMENTUM) * slope;
+    means[index] = momentum * means[index] + (1 - momentum) * slope;
     squares[index] = SQUARES_MOMENTUM * squares[index] + (1 - SQUARES_MOMENTUM) * slope * slope;
     weights[index] -= (stride * means[index]) / (Math.sqrt(squares[index]) + 1e-7);
   }

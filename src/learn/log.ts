@@ -40,7 +40,7 @@ export class Stretch {
   readonly #losses: Losses = { policy: 0, value: 0, entropy: 0, drift: 0 };
   readonly #milliseconds = { all: 0, play: 0, learn: 0 };
   #samples = 0;
-  #pace: Pace = { learningRate: 0, entropyBonus: 0 };
+  #pace = { learningRate: 0, entropyBonus: 0 };
 
   add(
     hauls: readonly Haul[],

@@ -10,18 +10,24 @@ const LAST_RATE = 0.02;
 export interface Pace {
   readonly learningRate: number;
   readonly entropyBonus: number;
+  readonly magnet: number;
+  readonly barrier: number;
 }
 
 /** `spent` is the share of the budget, from 0 to 1. */
-export function paceAt({ learningRate, entropy, finalEntropy, cooldown }: Recipe, spent: number): Pace {
-  const cooled = isCooling({ cooldown }, spent) ? Math.min(1, 1 - (1 - spent) / cooldown) : 0;
+export function paceAt(recipe: Recipe, spent: number): Pace {
+  const { learningRate, entropy, finalEntropy, cooldown, magnet, barrier } = recipe;
+  const cooled = isCooling(recipe, spent) ? Math.min(1, 1 - (1 - spent) / cooldown) : 0;
+  const entropyBonus = entropy + (finalEntropy - entropy) * cooled;
   return {
     learningRate: learningRate * (1 - (1 - LAST_RATE) * cooled),
-    entropyBonus: entropy + (finalEntropy - entropy) * cooled,
+    entropyBonus,
+    magnet,
+    barrier: barrier * entropyBonus,
   };
 }
 
-export function isCooling({ cooldown }: Pick<Recipe, 'cooldown'>, spent: number): boolean {
+export function isCooling({ cooldown }: Recipe, spent: number): boolean {
   return cooldown > 0 && spent > 1 - cooldown;
 }
 

@@ -25,6 +25,7 @@ export interface Errand {
   readonly lambda: number;
   readonly shape: Shape;
   readonly weights: Float32Array;
+  readonly magnet?: Float32Array;
   /** An earlier network, which then plays all seats but one. */
   readonly past?: Float32Array;
 }
@@ -42,37 +43,43 @@ const kits = new WeakMap<Variant, Kit>();
 
 class Actor {
   private readonly network: Network;
+  private readonly magnet?: Network;
   private readonly chances: Float64Array;
 
   constructor(
-    shape: Shape,
-    weights: Float32Array,
+    { shape, weights, magnet }: Pick<Errand, 'shape' | 'weights' | 'magnet'>,
     maxMoves: number,
     private readonly random: Random,
   ) {
     this.network = new Network(shape, weights);
+    this.magnet = magnet && new Network(shape, magnet);
     this.chances = new Float64Array(maxMoves);
   }
 
   choose(decision: Decision): number {
-    this.network.rate(decision, this.chances);
-    softmax(this.chances, decision.count);
-    return this.random.weighted(this.chances, decision.count);
+    return this.random.weighted(this.chancesOf(this.network, decision));
   }
 
   /** Chooses, and adds the decision to a seat's trail through its game. */
   learn(decision: Decision, recorder: Recorder, trail: number[]): number {
+    if (this.magnet) recorder.addMagnet(this.chancesOf(this.magnet, decision));
     const action = this.choose(decision);
     trail.push(recorder.add(decision, action, this.chances[action], this.network.values));
     return action;
+  }
+
+  private chancesOf(network: Network, decision: Decision): Float64Array {
+    network.rate(decision, this.chances);
+    softmax(this.chances, decision.count);
+    return this.chances.subarray(0, decision.count);
   }
 }
 
 function playSelf({ journal }: Workplace, errand: Errand, { environment, recorder }: Kit): void {
   const { players, positionSize, moveSize, maxMoves } = environment;
   const random = new Random(`moves ${errand.seed}`);
-  const learner = new Actor(errand.shape, errand.weights, maxMoves, random);
-  const past = errand.past && new Actor(errand.shape, errand.past, maxMoves, random);
+  const learner = new Actor(errand, maxMoves, random);
+  const past = errand.past && new Actor({ shape: errand.shape, weights: errand.past }, maxMoves, random);
   const actions = new Int32Array(LANES);
   const newGame = (): { ownSeat: number; trails: number[][] } => ({
     ownSeat: random.below(players),
@@ -111,7 +118,7 @@ async function playAgainst(place: Workplace, errand: Errand, { recorder }: Kit):
   const { variant, journal } = place;
   const { game, definition } = variant;
   const encoding = new Encoding(game, featuresOf(game, definition.name));
-  const actor = new Actor(errand.shape, errand.weights, game.maxMoves, new Random(`moves ${errand.seed}`));
+  const actor = new Actor(errand, game.maxMoves, new Random(`moves ${errand.seed}`));
   const create = (seat: number): Agent => {
     const trail: number[] = [];
     return {

@@ -27,17 +27,32 @@ export const RECIPE = {
     max: 65_536,
     summary: 'Played for each update, at least',
   },
-  steps: { type: 'integer', default: 8, min: 1, max: 1024, summary: 'Gradient steps in a pass over them' },
+  steps: { type: 'integer', default: 16, min: 1, max: 1024, summary: 'Gradient steps in a pass over them' },
   epochs: { type: 'integer', default: 1, min: 1, max: 100, summary: 'Passes over them' },
-  learningRate: { type: 'number', default: 0.001, min: 0, summary: "Adam's, until the cooldown" },
+  learningRate: { type: 'number', default: 0.0015, min: 0, summary: "Adam's, until the cooldown" },
   entropy: {
     type: 'number',
-    default: 0.05,
+    default: 0.03,
     min: 0,
     max: 10,
     summary: 'The entropy bonus, until the cooldown',
   },
-  finalEntropy: { type: 'number', default: 0.01, min: 0, max: 10, summary: 'The entropy bonus at the end' },
+  finalEntropy: { type: 'number', default: 0.003, min: 0, max: 10, summary: 'The entropy bonus at the end' },
+  momentum: { type: 'number', default: 0.9, min: 0, max: 0.999, summary: "Adam's first decay" },
+  magnet: {
+    type: 'number',
+    default: 0,
+    min: 0,
+    max: 100,
+    summary: 'The pull towards a running mean of the weights',
+  },
+  barrier: {
+    type: 'number',
+    default: 0,
+    min: 0,
+    max: 100,
+    summary: 'The pull on unlikely moves, as a multiple of the entropy bonus',
+  },
   cooldown: { ...SHARE, default: 0.5, summary: 'The share of the budget over which both fall' },
   lambda: {
     ...SHARE,
@@ -49,6 +64,19 @@ export const RECIPE = {
 } as const satisfies ParameterSet;
 
 export type Recipe = ValuesOf<typeof RECIPE>;
+
+/** Defaults for games of bluffing, where plain PPO circles round the equilibrium without settling. */
+export const BLUFFING: Partial<Recipe> = {
+  width: 32,
+  decisions: 2048,
+  steps: 2,
+  learningRate: 0.002,
+  momentum: 0,
+  entropy: 0.05,
+  finalEntropy: 0.01,
+  magnet: 0.5,
+  barrier: 0.75,
+};
 
 export const BUDGETS = {
   minutes: { type: 'number', default: 10, min: 0.01, max: 600_000 },
@@ -116,7 +144,8 @@ function checkRulers(texts: readonly string[] | undefined, against: AgentSpec | 
   return rulers;
 }
 
-export function checkTraining(given: TrainingSettings): CheckedTraining {
+/** `defaults` take the place of the recipe's own. */
+export function checkTraining(given: TrainingSettings, defaults: Partial<Recipe> = {}): CheckedTraining {
   const { game, rules = {}, seed = NUMBERS.seed.default, from = null } = given;
   if (typeof game !== 'string') throw new InputError('name a game, such as: --game rising-seas');
   const budget = budgetOf(given);
@@ -132,6 +161,6 @@ export function checkTraining(given: TrainingSettings): CheckedTraining {
     from,
     against,
     rulers: checkRulers(given.rulers, against),
-    recipe: checkRecipe(given.recipe),
+    recipe: checkRecipe({ ...defaults, ...given.recipe }),
   };
 }

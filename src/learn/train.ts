@@ -1,36 +1,22 @@
-import { randomUUID } from 'node:crypto';
 import { join, relative, resolve } from 'node:path';
-import { type AgentIdentity, findAgent } from '../arena/agent-source.js';
-import { findGame, loadGame } from '../arena/game-source.js';
-import type { Plan } from '../arena/plan.js';
 import { Pool } from '../arena/pool/pool.js';
 import { FILES, writeJson } from '../arena/run/files.js';
 import { claimFolder, type Mode } from '../arena/run/folder.js';
 import { RUN_FORMAT } from '../arena/run/manifest.js';
-import { earlierBaseDir } from '../arena/run/timing.js';
+import { earlierBaseDir, readExecution } from '../arena/run/timing.js';
 import { checkKeys, NUMBERS } from '../arena/settings.js';
 import { modeOf, unlessAborted } from '../arena/tournament.js';
-import { loadContext } from '../core/agent.js';
 import { InputError } from '../core/errors.js';
-import { createVariant, type Variant } from '../core/game.js';
 import { readValue } from '../core/parameters.js';
-import { checkFit, featuresOf, MODEL_FORMAT, type Model, readModel, shippedModel } from '../net/model.js';
-import { VERSION } from '../version.js';
-import { type Checkpoint, loadCheckpoint } from './checkpoints.js';
+import { featuresOf, MODEL_FORMAT } from '../net/model.js';
+import { extended, firstCheckpoint, loadCheckpoint } from './checkpoints.js';
 import { Examiner } from './evaluation.js';
 import { checkTrainingFolder, clearTrainingFolder, TrainingFolder } from './folder.js';
-import { firstWeights, newLearner } from './learner.js';
+import { firstWeights } from './learner.js';
 import type { Score } from './log.js';
 import { checkResumable, readTraining, settingsOf, type TrainingManifest } from './manifest.js';
-import {
-  BACKENDS,
-  type Backend,
-  type Budget,
-  budgetOf,
-  type CheckedTraining,
-  checkTraining,
-  type TrainingSettings,
-} from './settings.js';
+import { describeRun, type Prepared, prepare, readStart } from './prepare.js';
+import { BACKENDS, type Backend, budgetOf, type TrainingSettings } from './settings.js';
 import { ERRANDS, type PlayPool, Trainer, type TrainingListeners } from './trainer.js';
 
 export interface TrainOptions extends TrainingSettings, TrainingListeners {
@@ -99,108 +85,10 @@ function withEarlierSettings(options: TrainOptions): TrainOptions {
     ...inherited,
     ...(budgetOf(options) ? {} : manifest.budget),
     baseDir: options.game === undefined ? earlierBaseDir(options.out) : undefined,
+    backend: readExecution<{ askedBackend: Backend }>(options.out).askedBackend,
     ...given,
     out: options.out,
     recipe: { ...inherited.recipe, ...options.recipe },
-  };
-}
-
-function readStart(from: string, variant: Variant, baseDir: string): Model {
-  const model = readModel(
-    from === 'shipped' ? shippedModel(variant.definition.name) : resolve(baseDir, from),
-  );
-  // Other rules are what fine-tuning is for, so they get no warning.
-  checkFit(model, `the model ${from}`, loadContext(variant, {}));
-  return model;
-}
-
-function firstCheckpoint(budget: Budget, weights: Float32Array): Checkpoint {
-  return {
-    budget,
-    course: { learner: newLearner(weights), decisions: 0, games: 0 },
-    seconds: 0,
-    evaluationSeconds: 0,
-    loggedAt: 0,
-    evaluatedAt: 0,
-    finished: false,
-    best: { updates: 0, weights },
-    rows: [],
-  };
-}
-
-/** With more updates, the run goes back to before its cooldown, and so ends as if it had always had them. */
-function extended(state: Checkpoint, budget: Budget): Checkpoint {
-  const [was, now] = [state.budget, budget].map((each) => Object.values(each)[0]);
-  if (was === now) return state;
-  const course = state.beforeCooldown ?? state.course;
-  const rows = state.rows.filter(({ update }) => update <= course.learner.updates);
-  const spent = ('updates' in budget ? course.learner.updates : state.seconds / 60) / now;
-  return {
-    ...state,
-    budget,
-    course,
-    rows,
-    beforeCooldown: undefined,
-    loggedAt: spent,
-    evaluatedAt: spent,
-    finished: false,
-  };
-}
-
-interface Prepared {
-  readonly settings: CheckedTraining;
-  readonly variant: Variant;
-  readonly plan: Plan;
-  readonly baseDir: string;
-  readonly start?: Model;
-}
-
-/** It writes nothing, so bad input leaves nothing behind. */
-async function prepare(options: TrainOptions, resuming: boolean): Promise<Prepared> {
-  const baseDir = resolve(options.baseDir ?? '.');
-  let settings = checkTraining(options);
-  const source = await findGame(settings.game, baseDir);
-  const variant = createVariant(await loadGame(source), settings.rules);
-  featuresOf(variant.game, variant.definition.name);
-  const start = settings.from === null || resuming ? undefined : readStart(settings.from, variant, baseDir);
-  if (start) {
-    const { width, moveWidth } = start.facts.shape;
-    settings = checkTraining({ ...options, recipe: { width, moveWidth, ...options.recipe } });
-    if (settings.recipe.width !== width || settings.recipe.moveWidth !== moveWidth)
-      throw new InputError(
-        `the model ${settings.from} has width=${width} and moveWidth=${moveWidth}, which cannot change.`,
-      );
-  }
-  const plan: Plan = {
-    id: randomUUID(),
-    game: { ...source, rules: variant.rules },
-    agents: await Promise.all(settings.rulers.map((spec) => findAgent(spec, baseDir))),
-    field: { agents: 1, seats: variant.game.players, gauntlet: false },
-    seed: settings.seed,
-    records: false,
-    moveTimeout: NUMBERS.moveTimeout.default,
-  };
-  return { settings, variant, plan, baseDir, start };
-}
-
-async function describe({ settings, variant, plan }: Prepared, pool: PlayPool): Promise<TrainingManifest> {
-  const rulers: AgentIdentity[] = [];
-  for (const index of plan.agents.keys()) rulers.push(await pool.identify(plan, index));
-  const { name, version } = variant.definition;
-  const { seed, budget, from, against, recipe } = settings;
-  return {
-    format: RUN_FORMAT,
-    kind: 'training',
-    version: VERSION,
-    game: { name, spec: settings.game, version, files: plan.game.bundle?.files ?? {} },
-    rules: variant.rules,
-    featureVersion: featuresOf(variant.game, name).version,
-    seed,
-    budget,
-    from,
-    against: against?.text ?? null,
-    rulers,
-    recipe,
   };
 }
 
@@ -238,6 +126,7 @@ async function runSitting(sitting: Sitting, options: TrainOptions): Promise<Trai
     node: process.versions.node,
     baseDir: relative(out, baseDir),
     backend,
+    askedBackend: options.backend,
   });
 
   const graph = new (await import('./graph.js')).Graph(shape, variant.game.players);
@@ -295,11 +184,15 @@ export async function train(given: TrainOptions): Promise<TrainingResult> {
   const wanted =
     options.backend &&
     readValue({ type: 'choice', default: 'wasm', choices: BACKENDS } as const, options.backend, 'backend');
-  const prepared = await prepare(options, mode === 'resume' && readTraining(out) !== undefined);
+  const prepared = await prepare(
+    options,
+    resolve(options.baseDir ?? '.'),
+    mode === 'resume' && readTraining(out) !== undefined,
+  );
   checkTrainingFolder(out, mode);
   const pool: PlayPool = new Pool(Math.min(workers, ERRANDS), new URL('./worker.js', import.meta.url));
   try {
-    const manifest = await unlessAborted(describe(prepared, pool), signal);
+    const manifest = await unlessAborted(describeRun(prepared, pool), signal);
     const backend = await (await import('./backend.js')).startBackend(wanted);
     signal?.throwIfAborted();
     const unlock = await claimFolder(out);

@@ -51,6 +51,8 @@ export class Trainer {
   #stretch = new Stretch();
   #clock = performance.now();
   #savedAt: number;
+  /** While an update is half done or has gone wrong, the state must not be saved. */
+  #learning = false;
 
   constructor(
     private readonly shop: Workshop,
@@ -60,7 +62,7 @@ export class Trainer {
     this.#savedAt = state.seconds;
   }
 
-  /** An abort saves and then rejects. Any other failure leaves the last checkpoint as it was. */
+  /** An abort or a failure saves what has been learnt, and then rejects. */
   async run(): Promise<void> {
     const { shop, state, listeners } = this;
     try {
@@ -72,9 +74,10 @@ export class Trainer {
         listeners.signal?.throwIfAborted();
       }
     } catch (error) {
-      if (!listeners.signal?.aborted || error !== listeners.signal.reason) throw error;
       this.#tick();
-      shop.folder.save(state);
+      if (!this.#learning) shop.folder.save(state);
+      // Ctrl-C also reaches an agent's program, whose death is then no news.
+      listeners.signal?.throwIfAborted();
       throw error;
     }
   }
@@ -96,7 +99,7 @@ export class Trainer {
 
   #play(update: number): Promise<Haul[]> {
     const { seed, plan, pool, shape, recipe } = this.shop;
-    const { playing, past } = this.state.course.learner;
+    const { playing, magnet, past } = this.state.course.learner;
     const random = new Random(`rivals ${seed} ${update}`);
     const errands = Array.from({ length: ERRANDS }, (_, errand) =>
       pool.run(plan, 'gather', {
@@ -105,6 +108,7 @@ export class Trainer {
         lambda: recipe.lambda,
         shape,
         weights: playing,
+        magnet: recipe.magnet > 0 ? magnet : undefined,
         past: random.float() < recipe.pastShare && past.length > 0 ? random.pick(past) : undefined,
       }),
     );
@@ -126,6 +130,7 @@ export class Trainer {
     const spent = this.#spent();
     if ('updates' in state.budget && isCooling(shop.recipe, spent))
       state.beforeCooldown ??= structuredClone(course);
+    this.#learning = true;
     handOver(learner);
     const next = this.#play(learner.updates + 1);
     const pace = paceAt(shop.recipe, spent);
@@ -146,6 +151,7 @@ export class Trainer {
     learner.updates++;
     course.decisions += samples;
     course.games += hauls.reduce((sum, { games }) => sum + games, 0);
+    this.#learning = false;
     const milliseconds = { learn: performance.now() - began, all: this.#tick() };
     this.#stretch.add(hauls, losses, pace, milliseconds);
     listeners.onProgress?.({

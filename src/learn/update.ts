@@ -44,6 +44,8 @@ function pack(samples: readonly Sample[], { positionSize, moveSize }: Shape, sca
     positions: new Float32Array(size * positionSize),
     moves: new Float32Array(size * length * moveSize),
     bars: new Float32Array(size * length),
+    magnets: new Float32Array(size * length),
+    uniform: new Float32Array(size * length),
     played: new Float32Array(size * length),
     logChances: Float32Array.from(samples, ({ from, index }) => from.logChances[index]),
     advantages: Float32Array.from(samples, ({ from, index }) => from.advantages[index] * scale),
@@ -59,6 +61,8 @@ function pack(samples: readonly Sample[], { positionSize, moveSize }: Shape, sca
       row * length * moveSize,
     );
     slice.returns.set(from.returns.subarray(index * MAX_SEATS, (index + 1) * MAX_SEATS), row * MAX_SEATS);
+    slice.magnets.set(from.magnets.subarray(first, first + count), row * length);
+    slice.uniform.fill(1 / count, row * length, row * length + count);
     slice.bars.fill(BARRED, row * length + count, (row + 1) * length);
     slice.played[row * length + from.actions[index]] = 1;
   }
@@ -76,7 +80,7 @@ export async function learnFrom(
   { graph, shape, recipe }: Classroom,
   learner: Learner,
   experience: readonly Experience[],
-  { learningRate, entropyBonus }: Pace,
+  pace: Pace,
   random: Random,
 ): Promise<Losses> {
   const samples = experience.flatMap(samplesOf);
@@ -92,11 +96,11 @@ export async function learnFrom(
       graph.setWeights(learner.weights);
       gradient.fill(0);
       for (const slice of slicesOf(batch)) {
-        graph.descend(pack(slice, shape, scale), entropyBonus, gradient, sums);
+        graph.descend(pack(slice, shape, scale), pace, gradient, sums);
         // The pool hands out its next errands from this thread.
         await yieldToEvents();
       }
-      adamStep(learner, gradient, batch.length, learningRate);
+      adamStep(learner, gradient, batch.length, pace.learningRate, recipe.momentum);
     }
   }
   const seen = recipe.epochs * samples.length;

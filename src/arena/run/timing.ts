@@ -39,7 +39,7 @@ interface Execution {
 }
 
 /** Nothing here decides a result, so a file that is missing or spoilt is simply started afresh. */
-function readExecution(folder: string): Partial<Execution> {
+export function readExecution<Fields = Execution>(folder: string): Partial<Fields> {
   try {
     return { ...JSON.parse(readFileSync(join(folder, FILES.execution), 'utf8')) };
   } catch {
