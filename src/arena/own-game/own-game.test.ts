@@ -2,7 +2,7 @@ import { spawnSync } from 'node:child_process';
 import { appendFileSync, existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, resolve } from 'node:path';
-import { tournament } from 'deckhand';
+import { createEnvironment, tournament } from 'deckhand';
 import { afterAll, expect, test } from 'vitest';
 import { findGame, loadGame, loadVariant } from '../../../dist/src/arena/game-source.js';
 import { dealtState, playOut } from '../../../dist/src/core/play.js';
@@ -151,4 +151,28 @@ test('an error while the module loads gives its line, and exit status 2', () => 
   const { status, stderr } = deckhand('games throws.ts');
   expect(status).toBe(2);
   expect(stderr).toMatch(/^deckhand: cannot load throws.ts: oops \(at .*throws\.ts:2:\d+\)\n$/);
+});
+
+const features = /```ts\n(features: [^`]+)/.exec(readFileSync('docs/learning-interfaces.md', 'utf8'))[1];
+const featured = kuhn.replace('  score:', `${features}  score:`);
+const TRAIN =
+  'train --updates 2 --workers 1 --backend wasm --rulers greedy --set decisions=64 evaluationGames=2';
+
+test("with the manual's features, its Kuhn poker can be trained, and without them it is refused", () => {
+  const { stdout } = deckhand(`${TRAIN} --game ${save('featured.ts', featured)} --out trained --json`);
+  expect(JSON.parse(stdout)).toMatchObject({ game: 'my-kuhn', updates: 2 });
+  const { status, stderr } = deckhand(`${TRAIN} --game ${save('kuhn.ts', kuhn)} --out untrained`);
+  expect([status, stderr]).toEqual([2, expect.stringContaining('my-kuhn offers no features')]);
+});
+
+test.each([
+  ['cards[moves.length % 2]', 'cards[2]', /features\.position/],
+  ['positionSize: 5', 'positionSize: 4', /must give a list of 4, not of 5/],
+  ["moves[0] === 'check'", '0 / 0', /"NaN" at index 3/],
+])('features with %s changed to %s are refused', async (from, to, message) => {
+  const environment = await createEnvironment({
+    game: save('unsound.ts', featured.replace(from, to)),
+    baseDir: folder,
+  });
+  expect(() => environment.reset()).toThrow(message);
 });

@@ -30,7 +30,7 @@ export class Poker<Name extends string> extends Engine implements Game<State, Po
   constructor(setup: Setup<Name>) {
     super(setup);
     this.cardNames = setup.cardNames;
-    this.features = pokerFeatures(setup.suits, (state) => this.spotOf(state));
+    this.features = pokerFeatures(setup, (state) => this.spotOf(state));
   }
 
   formatMove(move: Move): PokerMove {

@@ -1,0 +1,71 @@
+import { hash } from 'node:crypto';
+import { expect, test } from 'vitest';
+import { after, gameOf, positions, viewOf } from '../../agents/test-table.mjs';
+import { Encoding } from '../../dist/src/core/features.js';
+import { dealtState } from '../../dist/src/core/play.js';
+import { Random } from '../../dist/src/core/random.js';
+
+function encoded(game, state) {
+  const { position, moves, count, legal } = new Encoding(game, game.features).read(viewOf(game, state).state);
+  const { moveSize } = game.features;
+  const rows = Array.from({ length: count }, (_, index) => [
+    ...moves.subarray(index * moveSize, (index + 1) * moveSize),
+  ]);
+  return { position: [...position], rows, legal: [...legal.subarray(0, count)] };
+}
+
+// Stored models read these numbers. If one changes, so must the features' version.
+test.each([
+  ['rising-seas', 1, '1bcdc9e562fc'],
+  ['outer-spade', 1, '521cd58c4843'],
+  ['kuhn-poker', 1, 'FP'],
+  ['leduc-poker', 1, 'FP'],
+])('the features of %s are those of version %i', async (name, version, digest) => {
+  const game = await gameOf(name);
+  const all = Array.from(positions(game, 8), (state) => encoded(game, state));
+  expect([game.features.version, hash('sha256', JSON.stringify(all)).slice(0, 12)]).toEqual([
+    version,
+    digest,
+  ]);
+});
+
+test.each([
+  ['rising-seas', (card) => (card + 5) % 13],
+  ['outer-spade', (card) => (card === 0 ? 0 : 1 + ((card + 4) % 12))],
+])('in %s, rotating the ranks leaves the position as it was', async (name, rotated) => {
+  const game = await gameOf(name);
+  const random = new Random(1);
+  for (let deal = 0; deal < 20; deal++) {
+    const deck = [...game.deck];
+    random.shuffle(deck);
+    const [one, other] = [deck, deck.map(rotated)].map(
+      (cards) => encoded(game, dealtState(game, cards)).position,
+    );
+    expect(other).toEqual(one.map((value) => expect.closeTo(value, 5)));
+  }
+});
+
+test.each([
+  ['rising-seas', { island: 3, idleLimit: 6 }],
+  ['outer-spade', { players: 3, handSize: 3 }],
+])(
+  'in %s, the last three features of a move tell whether it wins, draws or loses at once',
+  async (name, rules) => {
+    const game = await gameOf(name, rules);
+    const seen = new Set();
+    for (const state of positions(game, 100)) {
+      const { rows, legal } = encoded(game, state);
+      for (const [index, move] of legal.entries()) {
+        // A flip may end the game by a card that the mover cannot see.
+        if (game.formatMove(move) === 'flip') continue;
+        const next = after(game, state, move);
+        const reward = game.toMove(next) < 0 ? game.reward(next, game.toMove(state)) : Number.NaN;
+        const outcome = [reward === 1, reward > 0 && reward < 1, reward === 0].map(Number).join('');
+        seen.add(outcome);
+        if (rows[index].slice(-3).join('') !== outcome)
+          expect.fail(`${game.formatMove(move)} gives ${outcome}`);
+      }
+    }
+    expect(seen.size).toBe(4);
+  },
+);

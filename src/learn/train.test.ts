@@ -1,0 +1,153 @@
+import { existsSync, readdirSync } from 'node:fs';
+import { exploitability, train } from 'deckhand';
+import { describe, expect, test } from 'vitest';
+import { at, read, refusal, rows, write } from '../arena/test-harness.mjs';
+import { learn, skipNative, weightsOf } from './test-kit.mjs';
+
+if (skipNative) console.warn('Skipping the tests of tfjs-node. `npm run setup:native` installs it.');
+
+test('from scratch, Kuhn poker gets below an exploitability of 0.02', async () => {
+  const recipe = { width: 16, learningRate: 0.004, evaluationGames: 2 };
+  const { latest } = await train({
+    game: 'kuhn-poker',
+    updates: 300,
+    out: at('kuhn'),
+    backend: 'wasm',
+    rulers: [],
+    recipe,
+  });
+  const result = await exploitability({ game: 'kuhn-poker', agent: `policy:model=${latest}`, workers: 1 });
+  expect(result.method).toBe('exact');
+  expect(result.exploitability).toBeLessThan(0.02);
+});
+
+for (const backend of ['wasm', 'native']) {
+  describe.skipIf(backend === 'native' && skipNative)(`on the ${backend} backend`, () => {
+    test('N updates give the same weights as N/2, a resume and N/2, on any number of workers', async () => {
+      const options = { game: 'outer-spade', rules: { players: 3 }, backend, recipe: { magnet: 0.5 } };
+      const whole = await learn(`whole-${backend}`, { ...options, updates: 12 });
+      await learn(`halves-${backend}`, { ...options, updates: 6, workers: 2 });
+      const half = weightsOf(`halves-${backend}`);
+      const resumed = await train({ out: at(`halves-${backend}`), resume: true, updates: 12, workers: 1 });
+      expect(resumed).toMatchObject({ backend, updates: 12, samples: whole.samples, games: whole.games });
+      expect(weightsOf(`halves-${backend}`)).toEqual(weightsOf(`whole-${backend}`));
+      expect(half).not.toEqual(weightsOf(`whole-${backend}`));
+    });
+  });
+}
+
+test.skipIf(skipNative)('both backends take the same steps', async () => {
+  const options = { game: 'rising-seas', updates: 1, recipe: { magnet: 0.5, barrier: 1 } };
+  await learn('on-wasm', options);
+  expect((await learn('on-native', { ...options, backend: undefined })).backend).toBe('native');
+  const [wasm, native] = [weightsOf('on-wasm'), weightsOf('on-native')];
+  // Adam turns rounding errors into whole steps where a gradient is all but 0.
+  expect(wasm.filter((weight, index) => Math.abs(weight - native[index]) > 1e-4).length).toBeLessThan(
+    wasm.length / 100,
+  );
+});
+
+test('an abort saves, and the run goes on to the weights of an unbroken one, past rivals included', async () => {
+  const options = { updates: 80, recipe: { pastShare: 0.5, decisions: 16 } };
+  await learn('unbroken', options);
+  await learn('no-past', { ...options, recipe: { decisions: 16 } });
+  const stop = new AbortController();
+  const onProgress = ({ updates }) => updates === 70 && stop.abort();
+  await expect(learn('aborted', { ...options, signal: stop.signal, onProgress })).rejects.toThrow('aborted');
+  const starts = [];
+  await learn('aborted', { ...options, resume: true, onStart: ({ updates }) => starts.push(updates) });
+  expect(starts).toEqual([70]);
+  expect(weightsOf('aborted')).toEqual(weightsOf('unbroken'));
+  expect(weightsOf('no-past')).not.toEqual(weightsOf('unbroken'));
+  expect(readdirSync(at('aborted', 'checkpoints'))).toHaveLength(2);
+});
+
+test('training.csv has the losses, speed, memory and scores, and the schedule ends with the budget', async () => {
+  const { scores } = await learn('logged', {
+    updates: 8,
+    rulers: ['=one=greedy'],
+    recipe: { learningRate: 0.01 },
+  });
+  const log = rows('logged', 'training.csv');
+  expect(log.map(({ update }) => Number(update))).toEqual([1, 2, 3, 4, 5, 6, 7, 8]);
+  expect(log.map((row) => Number(row.learning_rate))).toEqual([
+    0.01, 0.01, 0.01, 0.01, 0.01, 0.00755, 0.0051, 0.00265,
+  ]);
+  for (const column of ['value_loss', 'entropy', 'samples_per_second', 'memory_mb'])
+    expect(Number(log[7][column])).toBeGreaterThan(0);
+  expect(Number(log[7]['score:=one'])).toBe(scores[0].score);
+  expect(log[6]['score:=one']).toBe('');
+});
+
+test('a budget in time ends the run, and a larger one goes on from there', async () => {
+  const first = await learn('timed', { updates: undefined, minutes: 0.01 });
+  const more = await learn('timed', { updates: undefined, minutes: (first.seconds + 2) / 60, resume: true });
+  expect(more.updates).toBeGreaterThan(first.updates);
+  expect((await train({ out: at('timed'), resume: true })).updates).toBe(more.updates);
+});
+
+test('best/ is replaced on evidence, and only then', async () => {
+  const recipe = { learningRate: 0.02, decisions: 512, evaluationGames: 100 };
+  expect((await learn('learnt', { updates: 20, recipe })).bestUpdate).toBe(20);
+  expect(weightsOf('learnt', 'best')).toEqual(weightsOf('learnt'));
+  const idle = await learn('idle', { from: 'learnt/best', recipe: { ...recipe, learningRate: 1e-6 } });
+  expect(idle.bestUpdate).toBe(0);
+  expect(weightsOf('idle', 'best')).toEqual(weightsOf('learnt'));
+  expect(weightsOf('idle')).not.toEqual(weightsOf('learnt'));
+});
+
+test('a best response finds the whole weakness of an agent that always folds', async () => {
+  write('meek.js', 'export default { create: () => ({ chooseMove: (view) => view.moveAt(0) }) };');
+  const recipe = { learningRate: 0.02, decisions: 256, magnet: 0, barrier: 0, evaluationGames: 50 };
+  const { bestResponse } = await learn('response', { against: './meek.js', updates: 40, recipe });
+  expect(bestResponse.games).toBe(500);
+  expect(bestResponse.score).toBeGreaterThan(0.95);
+});
+
+test('a frozen agent that fails stops the run with its error', async () => {
+  write('broken.js', 'export default { create: () => ({ chooseMove() { throw new Error("oops"); } }) };');
+  expect(await refusal(learn('broken', { against: './broken.js' }))).toMatch(/broken\.js.*oops/);
+});
+
+test('a loss that turns NaN stops the run and keeps the last good model', async () => {
+  await expect(learn('nan', { recipe: { learningRate: 1e30 } })).rejects.toThrow('the loss turned NaN');
+  expect(weightsOf('nan').every((weight) => Math.abs(weight) < 2)).toBe(true);
+});
+
+test('a damaged checkpoint gives way to the one before', async () => {
+  await learn('damaged');
+  const weights = weightsOf('damaged');
+  const newest = `damaged/checkpoints/${readdirSync(at('damaged', 'checkpoints')).at(-1)}`;
+  write(newest, read(newest).replace('"steps":8', '"steps":9'));
+  const warnings = [];
+  await learn('damaged', { resume: true, onWarning: (message) => warnings.push(message) });
+  expect(warnings).toEqual([expect.stringContaining('checksum')]);
+  expect(weightsOf('damaged')).toEqual(weights);
+});
+
+test('a folder is not overwritten unasked, and resumes only as it began', async () => {
+  await learn('kept');
+  expect(await refusal(learn('kept'))).toContain('already holds results');
+  for (const [change, message] of [
+    [{ seed: 2 }, 'seed was 1 and is now 2'],
+    [{ recipe: { lambda: 0.5 } }, 'lambda was 1 and is now 0.5'],
+    [{ updates: 2 }, 'was 4 updates and can only grow'],
+    [{ game: 'leduc-poker' }, 'game was "kuhn-poker"'],
+  ])
+    expect(await refusal(learn('kept', { resume: true, ...change }))).toContain(message);
+  expect((await learn('kept', { updates: 2, overwrite: true })).updates).toBe(2);
+});
+
+test.each([
+  [{ updates: undefined }, 'give a budget'],
+  [{ hours: 1 }, 'give one budget'],
+  [{ recipe: { learnrate: 1 } }, 'Did you mean "learningRate"?'],
+  [{ recipe: { width: 20 } }, 'in steps of 16'],
+  [{ backend: 'gpu' }, 'backend must be native or wasm'],
+  [{ rulers: ['gredy'] }, 'Did you mean "greedy"?'],
+  [{ from: 'nowhere' }, 'there is no'],
+  [{ game: 'outer-spade', from: 'shipped' }, 'which cannot change'],
+])('%j is refused, and leaves no folder', async (options, message) => {
+  expect(await refusal(learn('bad', options))).toContain(message);
+  expect(existsSync(at('bad'))).toBe(false);
+});
