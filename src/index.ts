@@ -19,6 +19,7 @@ export {
   type Environment,
   type EnvironmentOptions,
 } from './learn/environment.js';
-export { type TrainingResult, type TrainOptions, train } from './learn/train.js';
+export type { TrainingResult } from './learn/sitting.js';
+export { type TrainOptions, train } from './learn/train.js';
 export type { TrainingProgress } from './learn/trainer.js';
 export type { Matchup, Standing } from './stats/tally.js';

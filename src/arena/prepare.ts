@@ -20,11 +20,22 @@ export interface Prepared {
 
 /** Finds the game and compiles the agents. It writes nothing, so bad input leaves nothing behind. */
 export async function prepare(settings: CheckedSettings, baseDir: string): Promise<Prepared> {
-  const { seed, records, gauntlet, moveTimeout } = settings;
   const source = await findGame(settings.game, baseDir);
   const variant = createVariant(await loadGame(source), settings.rules);
   checkSprtFits(settings, variant);
-  const field = { agents: settings.agents.length, seats: variant.game.players, gauntlet };
+  const agents: AgentSource[] = [];
+  for (const spec of settings.agents) agents.push(await findAgent(spec, baseDir));
+  return arrange(settings, variant, { game: { ...source, rules: variant.rules }, agents });
+}
+
+/** The same, for a game and agents that have been found already. */
+export function arrange(
+  settings: CheckedSettings,
+  variant: Variant,
+  cast: Pick<Plan, 'game' | 'agents'>,
+): Prepared {
+  const { seed, records, gauntlet, moveTimeout } = settings;
+  const field = { agents: cast.agents.length, seats: variant.game.players, gauntlet };
   const schedule = new Schedule(field);
   const total = schedule.length(settings.games);
   if (total > MAX_GAMES) {
@@ -32,10 +43,7 @@ export async function prepare(settings: CheckedSettings, baseDir: string): Promi
       `${settings.games} games a matchup make ${total} in all, over the limit of ${MAX_GAMES}.`,
     );
   }
-  const agents: AgentSource[] = [];
-  for (const spec of settings.agents) agents.push(await findAgent(spec, baseDir));
-  const game = { ...source, rules: variant.rules };
-  const plan = { id: randomUUID(), game, agents, field, seed, records, moveTimeout };
+  const plan = { id: randomUUID(), ...cast, field, seed, records, moveTimeout };
   return { settings, variant, plan, schedule, total };
 }
 

@@ -2,18 +2,12 @@ import { resolve } from 'node:path';
 import { InputError } from '../core/errors.js';
 import { readValue } from '../core/parameters.js';
 import { Pool } from './pool/pool.js';
-import { describeRun, prepare } from './prepare.js';
+import { describeRun, type Prepared, prepare } from './prepare.js';
 import { checkFolder, type Mode } from './run/folder.js';
-import { readManifest, settingsOf } from './run/manifest.js';
+import { type Manifest, readManifest, settingsOf } from './run/manifest.js';
 import { earlierBaseDir } from './run/timing.js';
 import { type Listeners, runToEnd, type TournamentResult } from './runner.js';
-import {
-  type CheckedSettings,
-  checkKeys,
-  checkSettings,
-  NUMBERS,
-  type TournamentSettings,
-} from './settings.js';
+import { checkKeys, checkSettings, NUMBERS, type TournamentSettings } from './settings.js';
 
 export interface TournamentOptions extends TournamentSettings, Listeners {
   /** The folder for the run's files. Without it, nothing is written. */
@@ -79,25 +73,26 @@ export async function tournament(given: TournamentOptions): Promise<TournamentRe
   const mode = modeOf(given);
   if (out === '') throw new InputError('--out needs the name of a folder.');
   const options = out !== undefined && mode === 'resume' ? withEarlierSettings(given, out) : given;
-  return playSettings(checkSettings(options), options, mode);
+  return playPrepared(await prepare(checkSettings(options), resolve(options.baseDir ?? '.')), options, mode);
 }
 
-/** A tournament whose settings have been checked. Of `options`, only those that decide no result count. */
-export async function playSettings(
-  settings: CheckedSettings,
+/** Of `options`, only those that decide no result count. `inspect` may refuse the agents once they are loaded. */
+export async function playPrepared(
+  prepared: Prepared,
   options: TournamentOptions,
-  mode: Mode = 'new',
+  mode: Mode,
+  inspect?: (manifest: Manifest) => void,
 ): Promise<TournamentResult> {
   const { out, signal } = options;
   const baseDir = resolve(options.baseDir ?? '.');
   const wanted = readValue(NUMBERS.workers, options.workers ?? NUMBERS.workers.default, 'workers');
-  const prepared = await prepare(settings, baseDir);
   if (out !== undefined) checkFolder(out, mode);
   signal?.throwIfAborted();
   const workers = Math.min(wanted, prepared.total);
   const executor = new Pool(workers);
   try {
     const manifest = await unlessAborted(describeRun(prepared, executor), signal);
+    inspect?.(manifest);
     const agents = prepared.plan.agents.map((agent, index) => ({
       ...agent,
       files: manifest.agents[index].files,

@@ -1,10 +1,10 @@
 import { once } from 'node:events';
 import { InputError } from '../core/errors.js';
 import { readValue } from '../core/parameters.js';
+import { attend } from './attend.js';
 import { defineCommand, jsonFlag, valueFlag } from './command.js';
 import { print, printJson } from './output.js';
 import { readNumberFlag } from './run-flags.js';
-import { attend } from './solve.js';
 
 const ROWS_OF_TEXT = 10;
 

@@ -4,10 +4,11 @@ import { existsSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { FILES } from '../arena/run/files.js';
 import { codeOf, messageOf } from '../core/errors.js';
-import { note } from './output.js';
+import { count, note } from './output.js';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const DISK_ERRORS = ['ENOSPC', 'EDQUOT', 'EFBIG'];
+const SECONDS_BETWEEN_LINES = 10;
 const STUCK_MILLISECONDS = 3000;
 
 export function newFolder(game: string): string {
@@ -32,6 +33,37 @@ function dieIfStuck(message: string, milliseconds: number): void {
   }, milliseconds).unref();
 }
 
+/** `onInterrupt` returns the message to stop with. */
+async function untilInterrupted<T>(
+  work: (signal: AbortSignal) => Promise<T>,
+  onInterrupt: () => string,
+): Promise<T> {
+  const stop = new AbortController();
+  const interrupt = (): void => stop.abort(new DOMException(onInterrupt(), 'AbortError'));
+  for (const signal of STOP_SIGNALS) process.on(signal, interrupt);
+  try {
+    return await work(stop.signal);
+  } finally {
+    for (const signal of STOP_SIGNALS) process.off(signal, interrupt);
+  }
+}
+
+/** Runs work that Ctrl-C stops, and that says now and then how far it is. */
+export function attend<T>(
+  work: (signal: AbortSignal, progress: (done: number, total: number) => void) => Promise<T>,
+): Promise<T> {
+  let lastLine = performance.now();
+  const progress = (done: number, total: number): void => {
+    if (performance.now() - lastLine < 1000 * SECONDS_BETWEEN_LINES) return;
+    lastLine = performance.now();
+    note(`${count(done)}/${count(total)}`);
+  };
+  return untilInterrupted(
+    (signal) => work(signal, progress),
+    () => 'interrupted.',
+  );
+}
+
 /** Runs work that writes the folder `out`, and that `command --resume` can go on with. */
 export async function attendRun<T>(
   command: string,
@@ -43,19 +75,13 @@ export async function attendRun<T>(
     out !== undefined && existsSync(join(out, FILES.run))
       ? ` Go on with: deckhand ${command} --resume --out ${shellWord(out)}`
       : '';
-  const stop = new AbortController();
-  const interrupt = (): void => {
+  const onInterrupt = (): string => {
     const message = `interrupted.${advice()}`;
-    stop.abort(new DOMException(message, 'AbortError'));
     dieIfStuck(message, patience);
+    return message;
   };
-  for (const signal of STOP_SIGNALS) process.on(signal, interrupt);
-  try {
-    return await work(stop.signal);
-  } catch (error) {
+  return untilInterrupted(work, onInterrupt).catch((error: unknown) => {
     if (!DISK_ERRORS.includes(codeOf(error) ?? '')) throw error;
     throw new Error(`no room to write ${out} (${messageOf(error)}). Free some space.${advice()}`);
-  } finally {
-    for (const signal of STOP_SIGNALS) process.off(signal, interrupt);
-  }
+  });
 }

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { at, play, read, records, shell, write } from '../arena/test-harness.mjs';
 
@@ -41,5 +41,5 @@ test('a run is exported whole, and mixed games leave nothing behind', async () =
   write('mixed.jsonl', lines(BET_AND_FOLD, records(out)[0]));
   const { status, stderr } = await shell('deckhand export mixed.jsonl --out inside/mixed');
   expect([status, stderr]).toEqual([2, expect.stringContaining('line 2')]);
-  expect(existsSync(at('inside')) ? readdirSync(at('inside')) : []).toEqual([]);
+  expect(existsSync(at('inside'))).toBe(false);
 });

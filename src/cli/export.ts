@@ -1,9 +1,9 @@
-import { statSync } from 'node:fs';
+import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../core/errors.js';
+import { attend } from './attend.js';
 import { defineCommand, jsonFlag, valueFlag } from './command.js';
 import { count, print, printJson } from './output.js';
-import { attend } from './solve.js';
 
 export default defineCommand({
   command: 'export <file>',
@@ -27,9 +27,9 @@ export default defineCommand({
     const { selectRecords } = await import('../arena/records/selection.js');
     const { FILES } = await import('../arena/run/files.js');
     const { exportRecords } = await import('../learn/export.js');
-    const isRun = statSync(args.file, { throwIfNoEntry: false })?.isDirectory();
+    const isRun = existsSync(args.file) && statSync(args.file).isDirectory();
     const file = isRun ? join(args.file, FILES.records) : args.file;
-    if (isRun && !statSync(file, { throwIfNoEntry: false }))
+    if (isRun && !existsSync(file))
       throw new InputError(`there is no ${file}. Play the tournament with --records.`);
     const game =
       args.game === undefined ? undefined : await loadGame(await findGame(args.game, process.cwd()));

@@ -1,6 +1,7 @@
 /** Training at the command line: the status line, evaluations as they come, and the summary. */
 import type { Score } from '../learn/log.js';
-import { type TrainingResult, type TrainOptions, train } from '../learn/train.js';
+import type { TrainingResult } from '../learn/sitting.js';
+import { type TrainOptions, train } from '../learn/train.js';
 import type { TrainingProgress } from '../learn/trainer.js';
 import { attendRun, newFolder, shellWord } from './attend.js';
 import { count, note, print, printJson, table } from './output.js';
@@ -52,21 +53,19 @@ export async function runTraining(options: Partial<TrainOptions>, json: boolean)
     line.clear();
     note(text);
   };
-  let names: string[] = [];
   const work = (signal: AbortSignal): Promise<TrainingResult> =>
     train({
       ...options,
       out: out as string,
       signal,
-      onStart({ game, backend, updates, rulers }) {
-        names = rulers;
+      onStart({ game, backend, updates }) {
         say(
           `Training ${game} into ${out}${updates > 0 ? `, from update ${count(updates)},` : ''} on ${BACKEND_NAMES[backend]}.`,
         );
       },
       onProgress: (progress) => line.show(progress.spent, () => status(progress)),
       onEvaluation({ updates, seconds, rulers, challenge, promoted }) {
-        const scores = rulers.map((score, at) => `${names[at]} ${interval(score)}`);
+        const scores = rulers.map((score) => `${score.ruler} ${interval(score)}`);
         const verdict = `challenge to best ${interval(challenge)}, ${promoted ? 'won' : 'not proved'}`;
         say(`Update ${count(updates)}, ${duration(seconds)}: ${[...scores, verdict].join('; ')}`);
       },

@@ -4,30 +4,9 @@ import { dirname, join } from 'node:path';
 import { InputError, messageOf, quote } from '../core/errors.js';
 import { createVariant } from '../core/game.js';
 import { parseAssignments, readValue } from '../core/parameters.js';
+import { attend } from './attend.js';
 import { defineCommand, jsonFlag, ruleFlag, valueFlag } from './command.js';
-import { count, note, print, printJson } from './output.js';
-
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-const SECONDS_BETWEEN_LINES = 10;
-
-/** Runs work that Ctrl-C stops, and that says now and then how far it is. */
-export async function attend<T>(
-  work: (signal: AbortSignal, progress: (done: number, total: number) => void) => Promise<T>,
-): Promise<T> {
-  const stop = new AbortController();
-  const interrupt = (): void => stop.abort(new DOMException('interrupted.', 'AbortError'));
-  let lastLine = performance.now();
-  for (const signal of STOP_SIGNALS) process.on(signal, interrupt);
-  try {
-    return await work(stop.signal, (done, total) => {
-      if (performance.now() - lastLine < 1000 * SECONDS_BETWEEN_LINES) return;
-      lastLine = performance.now();
-      note(`${count(done)}/${count(total)}`);
-    });
-  } finally {
-    for (const signal of STOP_SIGNALS) process.off(signal, interrupt);
-  }
-}
+import { count, print, printJson } from './output.js';
 
 export function figure(value: number): string {
   return String(Number(value.toPrecision(6)));

@@ -53,7 +53,10 @@ export default defineCommand({
         describe: 'Agents to measure by. Default: greedy plain-mcts',
       })
       .option('set', { ...ruleFlag, describe: 'NAME=VALUE: a setting of the recipe; see docs/training.md' })
-      .option('workers', valueFlag('workers', 'Threads that play. Default: all cores'))
+      .option(
+        'workers',
+        valueFlag('workers', 'Threads that play; self-play uses up to 8. Default: all cores'),
+      )
       .option('json', jsonFlag)
       .example('$0 train --game rising-seas --hours 8 --out results/night', '')
       .example('$0 train --resume --out results/night', '')

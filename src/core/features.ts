@@ -2,7 +2,7 @@ import { type Game, type MoveBuffer, moveBuffer } from './game.js';
 
 /**
  * How a game shows itself to a network. Both methods get a state concealed for the seat to move, and an array
- * of zeros to write into. Keep the numbers within about ±2; zeros cost nothing. A model can play other rules
+ * of zeros to write into. Keep the numbers near 1 in size; zeros cost nothing. A model can play other rules
  * only if they have the same sizes.
  */
 export interface Features<State = unknown> {

@@ -1,6 +1,6 @@
 /** Checkpoints: one JSON file each, written whole, from which everything else in the folder can be made again. */
 import { createHash } from 'node:crypto';
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { writeWhole } from '../arena/run/files.js';
 import { InputError, messageOf } from '../core/errors.js';
@@ -28,7 +28,9 @@ export interface Checkpoint {
   beforeCooldown?: Course;
   /** Of all sittings. */
   seconds: number;
-  /** What the last evaluation took. So much of a budget in time is kept for the final one. */
+  /** The part of that which does not count against a budget in time: what evaluations took beyond their share. */
+  overtime: number;
+  /** What the last evaluation counted for. So much of a budget in time is kept for the final one. */
   evaluationSeconds: number;
   /** The share of the budget that was spent at the last row, and at the last evaluation. */
   loggedAt: number;
@@ -59,6 +61,10 @@ function namesIn(folder: string): string[] {
     : [];
 }
 
+export function hasCheckpoint(out: string): boolean {
+  return namesIn(join(out, CHECKPOINTS)).length > 0;
+}
+
 export function saveCheckpoint(out: string, checkpoint: Checkpoint): void {
   const folder = join(out, CHECKPOINTS);
   mkdirSync(folder, { recursive: true });
@@ -72,13 +78,18 @@ export function saveCheckpoint(out: string, checkpoint: Checkpoint): void {
 /** The newest checkpoint that is whole, if the run has come as far as one. */
 export function loadCheckpoint(out: string, warn: (message: string) => void): Checkpoint | undefined {
   const faults: string[] = [];
-  for (const name of namesIn(join(out, CHECKPOINTS))) {
-    const path = join(out, CHECKPOINTS, name);
+  const folder = join(out, CHECKPOINTS);
+  const names = namesIn(folder);
+  for (const name of names) {
+    const path = join(folder, name);
     try {
       const { format, sha256, state } = JSON.parse(decodeText(readFileSync(path)), unpacked);
       if (format > FORMAT) throw new InputError(`${path} is from a newer Deckhand. Upgrade to resume it.`);
       if (sha256 !== digestOf(JSON.stringify(state, packed))) throw new Error('its checksum is wrong');
       for (const fault of faults) warn(`${fault}, so the run goes on from ${name}.`);
+      // Left in place, a damaged one would outlast the whole one.
+      for (const damaged of names.slice(0, faults.length))
+        renameSync(join(folder, damaged), join(folder, `${damaged}.damaged`));
       return state;
     } catch (error) {
       if (error instanceof InputError) throw error;
@@ -94,6 +105,7 @@ export function firstCheckpoint(budget: Budget, weights: Float32Array): Checkpoi
     budget,
     course: { learner: newLearner(weights), decisions: 0, games: 0 },
     seconds: 0,
+    overtime: 0,
     evaluationSeconds: 0,
     loggedAt: 0,
     evaluatedAt: 0,
@@ -109,7 +121,7 @@ export function extended(state: Checkpoint, budget: Budget): Checkpoint {
   if (was === now) return state;
   const course = state.beforeCooldown ?? state.course;
   const rows = state.rows.filter(({ update }) => update <= course.learner.updates);
-  const spent = ('updates' in budget ? course.learner.updates : state.seconds / 60) / now;
+  const spent = ('updates' in budget ? course.learner.updates : (state.seconds - state.overtime) / 60) / now;
   return {
     ...state,
     budget,

@@ -127,6 +127,7 @@ export class Environment {
 
   /** The notation of a lane's legal moves. */
   moveNames(lane: number): string[] {
+    if (this.#encodings[lane] === undefined) throw new InputError(`there is no lane ${quote(lane)}.`);
     const { legal, count } = this.#encodings[lane];
     return Array.from(legal.subarray(0, count), (move) => this.#game.formatMove(move));
   }

@@ -1,6 +1,6 @@
 /** From game records to arrays of decisions that NumPy loads. */
-import { existsSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from 'node:fs';
-import { basename, dirname, join, resolve } from 'node:path';
+import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import type { RecordInFile } from '../arena/records/reader.js';
 import { writeJson } from '../arena/run/files.js';
@@ -14,6 +14,8 @@ import { featuresOf } from '../net/model.js';
 import { NpyFile } from './npy.js';
 
 const FORMAT = 1;
+const SUMMARY = 'export.json';
+const ARRAYS = ['positions', 'moves', 'offsets', 'actions', 'seats', 'rewards', 'games', 'agents'] as const;
 
 /** The content of `export.json`. */
 export interface ExportSummary {
@@ -31,10 +33,7 @@ export interface ExportSummary {
 
 class Dataset {
   readonly summary: ExportSummary;
-  readonly files: Record<
-    'positions' | 'moves' | 'offsets' | 'actions' | 'seats' | 'rewards' | 'games' | 'agents',
-    NpyFile
-  >;
+  readonly files: Record<(typeof ARRAYS)[number], NpyFile>;
   readonly #encoding: Encoding;
   readonly #views: SeatView[];
   #moves = 0;
@@ -104,42 +103,45 @@ class Dataset {
   }
 }
 
-/** A folder beside `out`, which takes its name only once it is whole. */
-function draftFor(out: string): string {
+/** Makes the folder, and returns a function that takes away all that has been made since. */
+function makeFolder(out: string): () => void {
   if (out === '') throw new InputError('--out needs the name of a folder.');
   if (existsSync(out) && !(statSync(out).isDirectory() && readdirSync(out).length === 0))
     throw new InputError(`${out} exists and is not an empty folder. Choose another --out.`);
   try {
-    mkdirSync(dirname(resolve(out)), { recursive: true });
-    const draft = join(dirname(resolve(out)), `.${basename(resolve(out))}-${process.pid}.tmp`);
-    mkdirSync(draft);
-    return draft;
+    const made = mkdirSync(resolve(out), { recursive: true });
+    return (): void => {
+      for (const name of [...ARRAYS.map((array) => `${array}.npy`), SUMMARY])
+        rmSync(join(out, name), { force: true });
+      if (made !== undefined) rmSync(made, { recursive: true });
+    };
   } catch (error) {
     throw new InputError(`cannot write to ${out}: ${messageOf(error)}`);
   }
 }
 
-/** `records` must hold at least one. */
+/** The summary is written last: a folder without it is not whole. */
 export async function exportRecords(
   records: AsyncIterable<RecordInFile>,
   out: string,
   signal?: AbortSignal,
 ): Promise<ExportSummary> {
-  const draft = draftFor(out);
+  const undo = makeFolder(out);
   let dataset: Dataset | undefined;
   try {
     for await (const entry of records) {
       signal?.throwIfAborted();
-      dataset ??= new Dataset(draft, entry.variant);
+      dataset ??= new Dataset(out, entry.variant);
       dataset.add(entry);
     }
     if (!dataset?.summary.games) throw new InputError('none of the records is of a finished game.');
     for (const file of Object.values(dataset.files)) file.finish();
-    writeJson(join(draft, 'export.json'), dataset.summary);
-    renameSync(draft, out);
+    writeJson(join(out, SUMMARY), dataset.summary);
     return dataset.summary;
+  } catch (error) {
+    undo();
+    throw error;
   } finally {
     for (const file of Object.values(dataset?.files ?? {})) file.close();
-    rmSync(draft, { recursive: true, force: true });
   }
 }

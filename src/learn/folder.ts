@@ -1,27 +1,42 @@
 /** A training run's folder. The checkpoint is written first, and the rest from it. */
-import { existsSync, rmSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { existsSync, readdirSync, realpathSync, renameSync, rmSync } from 'node:fs';
+import { join, resolve, sep } from 'node:path';
 import { FILES, writeWhole } from '../arena/run/files.js';
 import { checkFolder, type Mode } from '../arena/run/folder.js';
 import { InputError } from '../core/errors.js';
 import type { ModelFacts } from '../net/model.js';
-import { CHECKPOINTS, type Checkpoint, saveCheckpoint } from './checkpoints.js';
+import { CHECKPOINTS, type Checkpoint, hasCheckpoint, saveCheckpoint } from './checkpoints.js';
 import { trainingCsv } from './log.js';
+import { readTraining } from './manifest.js';
 import { writeModel } from './model-writer.js';
 
 const LOG = 'training.csv';
 const HISTORY = 'history';
-/** The checkpoints come first: while one is left, the rest can be made again. */
 const PARTS = [CHECKPOINTS, 'best', 'latest', HISTORY, LOG];
 
 /** Refuses a folder that the run could not use, without touching it. */
 export function checkTrainingFolder(path: string, mode: Mode): void {
   checkFolder(path, mode);
-  const held = PARTS.find((name) => existsSync(join(path, name)));
-  if (held === undefined || mode === 'overwrite' || existsSync(join(path, FILES.run))) return;
-  throw new InputError(
-    `${path} already holds ${held}, but no run to resume. Choose another folder, or add --overwrite.`,
-  );
+  const held = PARTS.filter((name) => existsSync(join(path, name)));
+  if (held.length > 0 && readTraining(path) === undefined)
+    throw new InputError(
+      `${path} holds ${held[0]}, which no training run there made. Choose another folder.`,
+    );
+  // A checkpoint is written before anything else, so these models are not those of a run that has just begun.
+  if (mode === 'resume' && held.some((name) => name !== CHECKPOINTS) && !hasCheckpoint(path))
+    throw new InputError(
+      `cannot resume ${path}: its checkpoints are gone. Start another run with --from ${join(path, 'latest')}.`,
+    );
+}
+
+/** Refuses to overwrite a run with one that reads its files. */
+export function checkSpared(path: string, inputs: readonly string[]): void {
+  const real = (each: string): string => (existsSync(each) ? realpathSync(each) : resolve(each)) + sep;
+  const doomed = inputs.find((input) => PARTS.some((name) => real(input).startsWith(real(join(path, name)))));
+  if (doomed)
+    throw new InputError(
+      `--overwrite would delete ${doomed}, which the new run reads. Choose another --out.`,
+    );
 }
 
 export function clearTrainingFolder(path: string): void {
@@ -44,14 +59,21 @@ export class TrainingFolder {
   }
 
   save(checkpoint: Checkpoint): void {
+    const { course, best, rows } = checkpoint;
     saveCheckpoint(this.path, checkpoint);
-    this.show(checkpoint);
-  }
-
-  show({ course, best, rows }: Checkpoint): void {
     this.#write(this.latest, course.learner);
     this.#write(this.best, best);
     writeWhole(join(this.path, LOG), trainingCsv(rows, this.rulers));
+  }
+
+  /** Sets aside the models of a cooldown that the run is about to take back, which the new one's would replace. */
+  setAside({ course, budget }: Checkpoint, fork: number): void {
+    const folder = join(this.path, HISTORY);
+    if (!existsSync(folder) || fork === course.learner.updates) return;
+    for (const name of readdirSync(folder)) {
+      if (Number(/^update-(\d+)$/.exec(name)?.[1]) > fork)
+        renameSync(join(folder, name), join(folder, `${name}-of-${Object.values(budget)[0]}`));
+    }
   }
 
   /** Keeps a model that is about to be evaluated, and returns its folder. */

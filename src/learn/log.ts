@@ -12,9 +12,13 @@ export interface Score {
   readonly high: number;
 }
 
+export interface RulerScore extends Score {
+  readonly ruler: string;
+}
+
 export interface Evaluation {
-  /** In the order of the rulers. */
-  readonly rulers: readonly Score[];
+  /** A ruler that failed is missing. */
+  readonly rulers: readonly RulerScore[];
   /** The evidence for replacing `best/`: the model's score against it or, with `against`, the gain on it. */
   readonly challenge: Score;
   readonly promoted: boolean;
@@ -25,6 +29,8 @@ const COLUMNS = [
   ...['policy_loss', 'value_loss', 'entropy', 'kl'],
   ...['samples_per_second', 'play_per_second', 'learn_per_second', 'memory_mb', 'best_update'],
 ] as const;
+
+const PARTS = ['', '_low', '_high'] as const;
 
 export interface Row {
   readonly update: number;
@@ -79,20 +85,25 @@ export class Stretch {
   }
 }
 
+function cellsOf({ challenge, rulers }: Evaluation): Record<string, number> {
+  const cells = ({ score, low, high }: Score, prefix: string, suffix: string): [string, number][] =>
+    [score, low, high].map((value, part) => [prefix + PARTS[part] + suffix, rounded(value)]);
+  const scores = rulers.flatMap((each) => cells(each, 'score', `:${each.ruler}`));
+  return Object.fromEntries([...cells(challenge, 'challenge', ''), ...scores]);
+}
+
+/** Rulers of earlier sittings keep their columns. */
 export function trainingCsv(rows: readonly Row[], rulers: readonly string[]): string {
-  const names = (prefix: string, suffix: string = ''): string[] =>
-    ['', '_low', '_high'].map((part) => prefix + part + suffix);
-  const groups = [names('challenge'), ...rulers.map((ruler) => names('score', `:${ruler}`))];
-  const cellsOf = ({ challenge, rulers: scores }: Evaluation): [string, number][] =>
-    [challenge, ...scores].flatMap(({ score, low, high }, group) =>
-      [score, low, high].map((value, part): [string, number] => [groups[group][part], rounded(value)]),
-    );
+  const measured = rows.flatMap(({ evaluation }) => evaluation?.rulers.map(({ ruler }) => ruler) ?? []);
+  const scores = [...new Set([...rulers, ...measured])].flatMap((ruler) =>
+    PARTS.map((part) => `score${part}:${ruler}`),
+  );
   return toCsv(
-    [...COLUMNS, ...groups.flat()],
+    [...COLUMNS, ...PARTS.map((part) => `challenge${part}`), ...scores],
     rows.map(({ update, figures, evaluation }) => ({
       update,
       ...figures,
-      ...Object.fromEntries(evaluation ? cellsOf(evaluation) : []),
+      ...(evaluation && cellsOf(evaluation)),
     })),
   );
 }

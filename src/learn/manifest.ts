@@ -53,20 +53,25 @@ function budgetChanges(was: Budget, now: Budget): string[] {
   return [`the budget, of all sittings together, was ${amount} ${unit} and can only grow, in that unit`];
 }
 
-/** Refuses to go on with a run under any setting but its own, except for a larger budget. */
+/** Refuses to go on with a run under any setting but its own, except for a larger budget and other rulers. */
 export function checkResumable(folder: string, was: TrainingManifest, now: TrainingManifest): void {
-  const names = ({ rulers }: TrainingManifest): string[] => rulers.map(({ name }) => name);
   refuseChanges(folder, [
     ...change('game', was.game.name, now.game.name),
     ...change('against', was.against, now.against),
-    ...change('rulers', names(was), names(now)),
   ]);
   refuseChanges(folder, [
     ...gameChanges(was, now),
     ...change('the version of the features', was.featureVersion, now.featureVersion),
     ...(['seed', 'from'] as const).flatMap((key) => change(key, was[key], now[key])),
-    ...was.rulers.flatMap((ruler, index) => agentChanges(ruler, now.rulers[index])),
+    ...(was.against === null ? [] : agentChanges(was.rulers[0], now.rulers[0])),
     ...valueChanges((name) => name, was.recipe, now.recipe),
     ...budgetChanges(was.budget, now.budget),
   ]);
+}
+
+/** Of rulers that keep their name, and so their columns, but not their play. */
+export function rulerChanges(was: TrainingManifest, now: TrainingManifest): string[] {
+  return was.rulers.flatMap((before) =>
+    now.rulers.filter(({ name }) => name === before.name).flatMap((after) => agentChanges(before, after)),
+  );
 }

@@ -3,6 +3,7 @@ import type { LoadedAgent } from '../arena/agent-source.js';
 import { Match } from '../arena/match.js';
 import { Activity } from '../arena/pool/journal.js';
 import type { Workplace } from '../arena/pool/serve.js';
+import { Schedule } from '../arena/schedule.js';
 import type { Agent } from '../core/agent.js';
 import { InputError, quote } from '../core/errors.js';
 import { Encoding } from '../core/features.js';
@@ -130,12 +131,18 @@ async function playAgainst(place: Workplace, errand: Errand, { recorder }: Kit):
   const frozen = await place.agent(0);
   const learner: LoadedAgent = { ...frozen, startsPrograms: false, create };
   const [source] = place.plan.agents;
-  const plan = { ...place.plan, seed: errand.seed, agents: [source, source] };
-  const match = new Match({ ...plan, field: { ...plan.field, agents: 2 } }, variant, [frozen, learner]);
+  const field = { ...place.plan.field, agents: 2 };
+  const plan = { ...place.plan, seed: errand.seed, agents: [source, source], field };
+  const match = new Match(plan, variant, [frozen, learner]);
   // The second limit ends an errand in which the learner never gets a choice.
   while (recorder.size < errand.decisions && recorder.games < 100 * errand.decisions) {
-    const { forfeit } = await match.play(recorder.games++, journal);
-    if (forfeit) throw new InputError(`agent ${quote(source.name)} failed with ${forfeit.cause}.`);
+    const index = recorder.games++;
+    const { forfeit } = await match.play(index, journal);
+    if (forfeit === undefined) continue;
+    const isFrozen = new Schedule(field).seating(index).agents[forfeit.seat] === 0;
+    throw new InputError(
+      `${isFrozen ? `agent ${quote(source.name)}` : 'the game'} failed with ${forfeit.cause}.`,
+    );
   }
 }
 

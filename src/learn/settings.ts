@@ -67,16 +67,17 @@ export type Recipe = ValuesOf<typeof RECIPE>;
 
 /** Defaults for games of bluffing, where plain PPO circles round the equilibrium without settling. */
 export const BLUFFING: Partial<Recipe> = {
-  width: 32,
+  width: 64,
+  moveWidth: 64,
   decisions: 2048,
-  steps: 2,
-  learningRate: 0.001,
-  lambda: 1,
+  steps: 1,
+  learningRate: 0.002,
   momentum: 0,
   entropy: 0.05,
-  finalEntropy: 0.01,
-  magnet: 0.5,
-  barrier: 0.75,
+  finalEntropy: 0.005,
+  lambda: 1,
+  magnet: 1,
+  barrier: 1,
 };
 
 export const BUDGETS = {

@@ -1,4 +1,4 @@
-import { existsSync, readdirSync } from 'node:fs';
+import { existsSync, readdirSync, rmSync } from 'node:fs';
 import { exploitability, train } from 'deckhand';
 import { describe, expect, test } from 'vitest';
 import { at, read, refusal, rows, write } from '../arena/test-harness.mjs';
@@ -107,6 +107,48 @@ test('a best response finds the whole weakness of an agent that always folds', a
 test('a frozen agent that fails stops the run with its error', async () => {
   write('broken.js', 'export default { create: () => ({ chooseMove() { throw new Error("oops"); } }) };');
   expect(await refusal(learn('broken', { against: './broken.js' }))).toMatch(/broken\.js.*oops/);
+});
+
+test('a frozen agent plays on as it began, or the run stops, however its files change', async () => {
+  const bot = (index) =>
+    `export default { create: () => ({ chooseMove: (view) => view.moveAt(${index}) }) };`;
+  write('edited.js', bot(1));
+  const options = { against: './edited.js', recipe: { evaluationGames: 10 } };
+  const calm = await learn('calm', options);
+  const edited = await learn('edited', { ...options, onStart: () => write('edited.js', bot(0)) });
+  expect(edited.bestResponse).toEqual(calm.bestResponse);
+  const onStart = () => write('calm/latest/notes.txt', '');
+  expect(await refusal(learn('moving', { against: 'policy:model=calm/latest', onStart }))).toContain(
+    'has changed',
+  );
+});
+
+test('a ruler that fails costs only its score, and can be replaced', async () => {
+  write('illegal.js', 'export default { create: () => ({ chooseMove: () => -1 }) };');
+  const warnings = [];
+  const { scores } = await learn('ruled', {
+    rulers: ['./illegal.js', 'random'],
+    onWarning: (text) => warnings.push(text),
+  });
+  expect([scores.map(({ ruler }) => ruler), warnings]).toEqual([
+    ['random'],
+    [expect.stringContaining('illegal move')],
+  ]);
+  await learn('ruled', { rulers: ['greedy'], updates: 8, resume: true });
+  expect(rows('ruled', 'training.csv').at(-1)['score:greedy']).toMatch(/\d/);
+  expect(readdirSync(at('ruled', 'history'))).toEqual(['update-000004-of-4', 'update-000008']);
+});
+
+test('no model is lost to a resume without checkpoints, or to --overwrite', async () => {
+  await learn('tidied');
+  const weights = weightsOf('tidied');
+  for (const input of [{ from: 'tidied/best' }, { against: 'policy:model=tidied/latest' }])
+    expect(await refusal(learn('tidied', { ...input, overwrite: true }))).toContain('would delete');
+  rmSync(at('tidied', 'checkpoints'), { recursive: true });
+  expect(await refusal(learn('tidied', { resume: true, updates: 8 }))).toContain('checkpoints are gone');
+  expect(weightsOf('tidied')).toEqual(weights);
+  write('theirs/checkpoints/model.pt', 'precious');
+  expect(await refusal(learn('theirs', { overwrite: true }))).toContain('no training run there made');
 });
 
 test('a loss that turns NaN stops the run and keeps the last good model', async () => {

@@ -18,6 +18,8 @@ import { type Classroom, learnFrom } from './update.js';
 export const ERRANDS = 8;
 const ROWS = 240;
 const SAVE_SECONDS = 30;
+/** The most of a budget in time that evaluations count for, so that slow rulers cannot take the cooldown's place. */
+const EVALUATION_SHARE = 0.2;
 
 export type PlayPool = Pool<{ gather: typeof gather }>;
 
@@ -83,10 +85,10 @@ export class Trainer {
   }
 
   #spent(): number {
-    const { budget, course, seconds, evaluationSeconds } = this.state;
+    const { budget, course, seconds, overtime, evaluationSeconds } = this.state;
     if ('updates' in budget) return course.learner.updates / budget.updates;
-    const usable = Math.max(60 * budget.minutes - evaluationSeconds, 30 * budget.minutes);
-    return course.learner.updates === 0 ? 0 : Math.min(1, seconds / usable);
+    if (course.learner.updates === 0) return 0;
+    return Math.min(1, (seconds - overtime) / (60 * budget.minutes - evaluationSeconds));
   }
 
   /** Adds the time since the last call to the run's, and returns it. */
@@ -114,7 +116,7 @@ export class Trainer {
     );
     const hauls = Promise.all(errands).catch((error: unknown) => {
       if (!(error instanceof Breakdown)) throw error;
-      const culprit = error.place.busy >= 0 ? `agent ${quote(plan.agents[0].name)}` : 'the game';
+      const culprit = error.place.busy >= 0 ? `a game against ${quote(plan.agents[0].name)}` : 'the game';
       throw new InputError(`${culprit} failed with ${error.message}.`);
     });
     // The run may end before these games are wanted.
@@ -183,9 +185,9 @@ export class Trainer {
         figures: { ...figures, best_update: state.best.updates },
         evaluation,
       });
-      state.loggedAt = spent;
-      if (evaluating) state.evaluatedAt = spent;
-      state.finished = spent >= 1;
+      state.loggedAt = evaluating ? Math.max(spent, this.#spent()) : spent;
+      if (evaluating) state.evaluatedAt = state.loggedAt;
+      state.finished = state.evaluatedAt >= 1;
       this.#stretch = new Stretch();
     }
     if (!evaluating && state.seconds - this.#savedAt < SAVE_SECONDS) return;
@@ -203,7 +205,12 @@ export class Trainer {
     const model = { updates, weights: weights.slice() };
     const evaluation = await shop.examiner.evaluate(shop.folder.keep(model), shop.folder.best, updates);
     if (evaluation.promoted) state.best = model;
-    state.evaluationSeconds = this.#tick() / 1000;
+    const took = this.#tick() / 1000;
+    if ('minutes' in state.budget) {
+      const share = (EVALUATION_SHARE * 60 * state.budget.minutes) / evaluationsIn(state.budget);
+      state.evaluationSeconds = Math.min(took, share);
+      state.overtime += took - state.evaluationSeconds;
+    }
     listeners.onEvaluation?.({ ...evaluation, updates, seconds });
     return evaluation;
   }

@@ -1,5 +1,5 @@
 /** A model: a folder in TensorFlow.js's layers format, whose metadata says what it was trained for. */
-import { readFileSync, statSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { basename, dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
@@ -48,7 +48,7 @@ export function weightSpecs(shape: Shape): { name: string; shape: number[]; dtyp
 export function shippedModel(gameName: string): string {
   const root = dirname(createRequire(import.meta.url).resolve('deckhand/package.json'));
   const folder = join(root, 'agents', 'models', gameName);
-  if (statSync(folder, { throwIfNoEntry: false })) return folder;
+  if (existsSync(folder)) return folder;
   throw new InputError(
     `no model is shipped for ${gameName}. Make one with \`deckhand train\`, and give model=DIR.`,
   );
@@ -97,14 +97,14 @@ function parseModel(file: string): Model {
 
 /** `path` is a model's folder or its `model.json`. */
 export function readModel(path: string): Model {
-  const file = statSync(path, { throwIfNoEntry: false })?.isFile() ? path : join(path, MODEL_FILE);
+  const file = existsSync(path) && statSync(path).isFile() ? path : join(path, MODEL_FILE);
   try {
     return parseModel(file);
   } catch (error) {
     if (codeOf(error) !== 'ENOENT' || (error as NodeJS.ErrnoException).path !== file)
       throw new InputError(`cannot use the model ${file}: ${messageOf(error)}.`);
     const best = join(path, 'best');
-    const hint = statSync(best, { throwIfNoEntry: false }) ? ` Did you mean ${best}?` : '';
+    const hint = existsSync(best) ? ` Did you mean ${best}?` : '';
     throw new InputError(`there is no ${file}.${hint}`);
   }
 }

@@ -32,7 +32,7 @@ interface PlainRules<Rules, State> {
   readonly features?: PlainFeatures<Rules, State>;
 }
 
-/** Each list has the length that its size states, and numbers within about ±2. A boolean counts as 0 or 1. */
+/** Each list has the length that its size states, and numbers near 1 in size. A boolean counts as 0 or 1. */
 export interface PlainFeatures<Rules, State> extends Pick<Features, 'positionSize' | 'moveSize' | 'bluffs'> {
   /** Raise it whenever a number changes its meaning: models record it. Default: 1. */
   readonly version?: number;

@@ -1,11 +1,16 @@
 /** Poker for a network: the mover's cards and every bet so far. */
 import type { Features } from '../../core/features.js';
-import type { MoveBuffer } from '../../core/game.js';
+import type { Move, MoveBuffer } from '../../core/game.js';
 import { Action, type Spot } from './betting.js';
 import { At, NO_CARD, type Setup, type State } from './engine.js';
 
 /** A move folds, keeps the stakes level, or raises them. */
 const KINDS = 3;
+
+/** How a round's betting stands, or stood before its last move. */
+function turnOf(round: readonly Move[]): number {
+  return 2 * round.filter((move) => move >= Action.Bet).length + +(round[0] === Action.Check);
+}
 
 export function pokerFeatures(setup: Setup, spotOf: (state: State) => Spot): Features<State> {
   const { cardNames, suits, bets, cap } = setup;
@@ -14,30 +19,30 @@ export function pokerFeatures(setup: Setup, spotOf: (state: State) => Spot): Fea
   const holdings = ranks * (bets.length > 1 ? 1 + ranks : 1);
   // A turn is told by the bets of its round, and by whether that began with a check.
   const turns = 2 * (cap + 1);
-  const longestRound = cap + 2;
-  const moveSize = KINDS * holdings * (1 + turns);
+  // The second round's spots are also told by the turn that closed the first.
+  const spots = turns ** bets.length;
+  const moveSize = KINDS * (holdings + turns);
   const holdingOf = (state: State): number => {
     const board = state[At.Board] === NO_CARD ? 0 : 1 + Math.floor(state[At.Board] / suits);
     return ranks * board + Math.floor(state[At.Hole + spotOf(state).mover] / suits);
   };
   return {
     version: 1,
-    positionSize: holdings + 2 * longestRound * bets.length,
+    positionSize: holdings + spots + spots * holdings,
     moveSize,
+    /** The holding, the spot, and the two together. */
     position(state: State, out: Float32Array): void {
-      out[holdingOf(state)] = 1;
-      for (const [round, moves] of spotOf(state).rounds.entries()) {
-        for (const [turn, move] of moves.entries())
-          out[holdings + 2 * (longestRound * round + turn) + +(move >= Action.Bet)] = 1;
-      }
+      const [first, second] = spotOf(state).rounds;
+      const spot = second ? turns * turnOf(first) + turnOf(second) : turnOf(first);
+      out[holdingOf(state)] = out[holdings + spot] = 1;
+      out[holdings + spots + spot * holdings + holdingOf(state)] = 2;
     },
-    /** Its kind with this holding, and the same at this turn. */
+    /** Its kind with this holding, and its kind at this turn. */
     moves(state: State, moves: MoveBuffer, count: number, out: Float32Array): void {
-      const round = spotOf(state).rounds.at(-1) ?? [];
-      const turn = 2 * round.filter((move) => move >= Action.Bet).length + +(round[0] === Action.Check);
+      const turn = turnOf(spotOf(state).rounds.at(-1) ?? []);
       for (let index = 0; index < count; index++) {
-        const at = index * moveSize + KINDS * holdingOf(state) + ((moves[index] + 1) >> 1);
-        out[at] = out[at + KINDS * holdings * (1 + turn)] = 2;
+        const at = index * moveSize + ((moves[index] + 1) >> 1);
+        out[at + KINDS * holdingOf(state)] = out[at + KINDS * (holdings + turn)] = 1;
       }
     },
   };

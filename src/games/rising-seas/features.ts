@@ -1,4 +1,7 @@
-/** Rising Seas for a network. No feature names a rank or a cell: a move is the outlook that it leaves. */
+/**
+ * Rising Seas for a network. No feature names a rank or a cell: a move is the outlook that it leaves.
+ * A capture is seen without its cascade, which mostly hangs on hidden cards.
+ */
 import * as bits from '../../core/bits.js';
 import { type Features, oneHot } from '../../core/features.js';
 import type { Move, MoveBuffer } from '../../core/game.js';

@@ -152,7 +152,7 @@ export class Outlook {
     out[at + Sight.RivalLinkedRanks] = +((this.linksTo(rivalKnown) & rivalKnown) !== 0);
   }
 
-  /** The ranks left in a hand once the lowest of `rest` is played. A hand of one rank holds it twice. */
+  /** The ranks left in a hand once the lowest of `rest` is played. Where only one is known, a second of it is reckoned with. */
   private others(hand: number, rest: number): number {
     return (hand & (hand - 1)) === 0 ? hand : hand ^ (rest & -rest);
   }

@@ -1,0 +1,9 @@
+# yaml-language-server: $schema=../experiment.schema.json
+format: 1
+kind: training
+description: The default recipe from scratch, to be measured by its exact exploitability.
+game: leduc-poker
+updates: 2000
+seed: 201
+rulers:
+  - greedy
