@@ -36,6 +36,8 @@ node_modules/.bin/deckhand run trial.yaml >/dev/null
 "$checkout/node_modules/.bin/tsc" --strict --module nodenext --target es2023 --outDir built ./*.ts
 node built/check-package.library.js
 
+node_modules/.bin/deckhand train --game outer-spade --from shipped --updates 1 --rulers policy --set evaluationGames=2 --out trained
+
 cmp by-flags/games.csv by-file/games.csv
 cmp by-flags/games.csv by-library/games.csv
 echo 'check-package: the installed package works.'

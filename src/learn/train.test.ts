@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import { exploitability, train } from 'deckhand';
 import { describe, expect, test } from 'vitest';
 import { at, read, refusal, rows, write } from '../arena/test-harness.mjs';
@@ -154,6 +154,14 @@ test('no model is lost to a resume without checkpoints, or to --overwrite', asyn
 test('a loss that turns NaN stops the run and keeps the last good model', async () => {
   await expect(learn('nan', { recipe: { learningRate: 1e30 } })).rejects.toThrow('the loss turned NaN');
   expect(weightsOf('nan').every((weight) => Math.abs(weight) < 2)).toBe(true);
+});
+
+test('a run stored in format 1 opens whole, and goes on', async () => {
+  cpSync('src/learn/format-1', at('old'), { recursive: true });
+  const [weights, log] = [weightsOf('old'), read('old', 'training.csv')];
+  expect((await train({ out: at('old'), resume: true, workers: 1 })).updates).toBe(2);
+  expect([weightsOf('old'), read('old', 'training.csv')]).toEqual([weights, log]);
+  expect((await train({ out: at('old'), resume: true, workers: 1, updates: 3 })).updates).toBe(3);
 });
 
 test('a damaged checkpoint gives way to the one before', async () => {
