@@ -4,14 +4,12 @@ import { NetworkGuide } from './search/network-guide.js';
 import { BUDGET_OPTIONS, Search } from './search/search.js';
 
 export default defineAgent({
-  summary: 'The search of mcts, with a trained network to propose moves and judge positions.',
+  summary: 'The search of mcts, guided by a trained network. Equal iterations take about equal time.',
   version: 1,
-  options: {
-    model: MODEL_OPTION,
-    ...BUDGET_OPTIONS,
-    iterations: { ...BUDGET_OPTIONS.iterations, default: 500 },
-  },
+  options: { model: MODEL_OPTION, ...BUDGET_OPTIONS },
   load: (context) => loadAdvisor(context, context.options.model),
-  create: ({ game, options, random, loaded }): Agent =>
-    new Search(game, options, random, new NetworkGuide(game, loaded, random)).asAgent(),
+  create({ game, options: { iterations, ms }, random, loaded }): Agent {
+    const guide = new NetworkGuide(game, loaded, random);
+    return new Search(game, { iterations: Math.ceil(iterations / guide.cost), ms }, random, guide).asAgent();
+  },
 });

@@ -1,6 +1,7 @@
 // What the agents' tests share. Built code: the engines run many times slower under vitest's module transform.
 import { hash } from 'node:crypto';
 import { builtInGame } from '../dist/src/catalog.js';
+import { loadContext } from '../dist/src/core/agent.js';
 import { createVariant } from '../dist/src/core/game.js';
 import { resolveValues } from '../dist/src/core/parameters.js';
 import { dealtState, listMoves, shuffledDeck } from '../dist/src/core/play.js';
@@ -9,12 +10,19 @@ import { SeatView } from '../dist/src/core/view.js';
 
 export { listMoves, Random };
 
-export const gameOf = async (name, rules) => createVariant(await builtInGame(name), rules).game;
+const variants = new Map();
+
+export async function gameOf(name, rules) {
+  const variant = createVariant(await builtInGame(name), rules);
+  variants.set(variant.game, variant);
+  return variant.game;
+}
 
 export const viewOf = (game, state) => new SeatView(game, game.toMove(state)).update(state);
 
 export function playerOf(agent, game, seed, given = {}) {
-  const context = { game, options: resolveValues(agent.options ?? {}, given, 'option') };
+  const options = resolveValues(agent.options ?? {}, given, 'option');
+  const context = variants.has(game) ? loadContext(variants.get(game), options) : { game, options };
   return agent.create({ ...context, seed, random: new Random(seed), loaded: agent.load?.(context) });
 }
 

@@ -2,19 +2,26 @@ import type { Advisor, Game, MoveBuffer, Random, Strategy } from 'deckhand/agent
 import { NoStrategy } from './no-strategy.js';
 import type { Guide } from './search.js';
 
-const E = (name: string, value: number): number => Number(process.env[name] ?? value);
-const INNER = E('INNER', 0);
-const MIX = E('MIX', 0);
-const GAP = E('GAP', 6);
-const WIDE = E('WIDE', 12);
-const NOISE = E('NOISE', 0.05);
-const VBE = E('VBE', 1);
-const spare = new Float64Array(5);
+/** The root's moves are at most so many, and within so much log-odds of the likeliest. */
+const MOST_MOVES = 12;
+const WIDEST_GAP = 6;
+/** A game's own evaluation that is this noisy plays the game out, and so is right on average. */
+const PLAYOUT_NOISE = 0.5;
+/** The weight of the network's priors, against playouts and against its own values. */
+const TRUST = { playouts: 0.8, values: 0.05 } as const;
+/** A position that the network judges takes about as long as so many iterations of `mcts`. */
+const VALUE_COST = 5;
 
+/**
+ * The network chooses the root's moves. Below the root that would cost too much, so the game's merits do.
+ * It judges positions too, unless the game has careful playouts: those see what the network does not.
+ */
 export class NetworkGuide implements Guide {
-  readonly noise = NOISE;
-  readonly visitsBeforeExpanding = VBE;
+  readonly noise: number;
+  readonly visitsBeforeExpanding?: number;
+  readonly cost: number;
   private readonly own: Strategy;
+  private readonly playsOut: boolean;
   private readonly known: unknown;
 
   constructor(
@@ -23,6 +30,10 @@ export class NetworkGuide implements Guide {
     random: Random,
   ) {
     this.own = game.strategy ?? new NoStrategy(game, random);
+    this.playsOut = this.own.noise >= PLAYOUT_NOISE;
+    this.noise = this.playsOut ? TRUST.playouts : TRUST.values;
+    this.cost = this.playsOut ? 1 : VALUE_COST;
+    this.visitsBeforeExpanding = this.playsOut ? this.own.visitsBeforeExpanding : 1;
     this.known = game.newState();
   }
 
@@ -30,7 +41,9 @@ export class NetworkGuide implements Guide {
     const { moves, logits } = this.advisor;
     const order = Array.from({ length: this.advisor.rate(concealed) }, (_, index) => index);
     order.sort((one, other) => logits[other] - logits[one]);
-    const likely = order.slice(0, WIDE).filter((index) => logits[order[0]] - logits[index] < GAP);
+    const likely = order
+      .slice(0, MOST_MOVES)
+      .filter((index) => logits[order[0]] - logits[index] < WIDEST_GAP);
     for (const [place, index] of likely.entries()) {
       out[place] = moves[index];
       merits[place] = logits[index];
@@ -39,8 +52,7 @@ export class NetworkGuide implements Guide {
   }
 
   rateMoves(state: unknown, out: MoveBuffer, merits: Float64Array): number {
-    if (!INNER) return this.own.rateMoves(state, out, merits);
-    return this.rateRoot(this.concealed(state), out, merits);
+    return this.own.rateMoves(state, out, merits);
   }
 
   digest(state: unknown): number {
@@ -48,14 +60,10 @@ export class NetworkGuide implements Guide {
   }
 
   evaluate(state: unknown, random: Random, values: Float64Array): void {
-    this.advisor.evaluate(this.concealed(state), values);
-    if (MIX === 0) return;
-    this.own.evaluate(state, random, spare);
-    for (let seat = 0; seat < values.length; seat++) values[seat] += MIX * (spare[seat] - values[seat]);
-  }
-
-  private concealed(state: unknown): unknown {
-    this.game.conceal(state, this.game.toMove(state), this.known);
-    return this.known;
+    if (this.playsOut) this.own.evaluate(state, random, values);
+    else {
+      this.game.conceal(state, this.game.toMove(state), this.known);
+      this.advisor.evaluate(this.known, values);
+    }
   }
 }

@@ -1,7 +1,7 @@
 # yaml-language-server: $schema=../experiment.schema.json
 format: 1
 kind: training
-description: The shipped model.
+description: Self-play from scratch, the first stage of the shipped model.
 game: outer-spade
 hours: 1
 seed: 201

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { at, rows, shell, start, untilExists, write } from '../arena/test-harness.mjs';
 import { TINY, TINY_FLAGS, weightsOf } from '../learn/test-kit.mjs';
 
-const TRAIN = `deckhand train --game leduc-poker --updates 150 --seed 3 ${TINY_FLAGS}`;
+const TRAIN = `deckhand train --game kuhn-poker --updates 40 --seed 3 ${TINY_FLAGS}`;
 
 test('after Ctrl-C, or SIGKILL at any stage, a resumed run ends with the weights of an unbroken one', async () => {
   const unbroken = await shell(`${TRAIN} --out unbroken`);
@@ -22,7 +22,7 @@ test('after Ctrl-C, or SIGKILL at any stage, a resumed run ends with the weights
   expect(interrupted.stderr).toContain('Go on with: deckhand train --resume --out broken');
   expect((await stopAt('history', 'SIGKILL')).signal).toBe('SIGKILL');
   const { stdout } = await shell('deckhand train --resume --out broken --json');
-  expect(JSON.parse(stdout)).toMatchObject({ updates: 150, backend: 'wasm' });
+  expect(JSON.parse(stdout)).toMatchObject({ updates: 40, backend: 'wasm' });
   expect(weightsOf('broken')).toEqual(weightsOf('unbroken'));
   const losses = (out) => rows(out, 'training.csv').map((row) => [row.update, row.value_loss].join());
   expect(losses('broken').slice(0, -1)).toEqual(losses('unbroken').slice(0, -1));

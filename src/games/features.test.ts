@@ -18,8 +18,8 @@ function encoded(game, state) {
 test.each([
   ['rising-seas', 1, '1bcdc9e562fc'],
   ['outer-spade', 1, '521cd58c4843'],
-  ['kuhn-poker', 1, 'FP'],
-  ['leduc-poker', 1, 'FP'],
+  ['kuhn-poker', 1, '361d9d667550'],
+  ['leduc-poker', 1, '7d32016e1ee1'],
 ])('the features of %s are those of version %i', async (name, version, digest) => {
   const game = await gameOf(name);
   const all = Array.from(positions(game, 8), (state) => encoded(game, state));
@@ -46,7 +46,7 @@ test.each([
 });
 
 test.each([
-  ['rising-seas', { island: 3, idleLimit: 6 }],
+  ['rising-seas', { island: 3, idleLimit: 3, chainLength: 3 }],
   ['outer-spade', { players: 3, handSize: 3 }],
 ])(
   'in %s, the last three features of a move tell whether it wins, draws or loses at once',

@@ -20,6 +20,8 @@ export interface Learner {
   playing: Float32Array;
   magnet: Float32Array;
   past: Float32Array[];
+  /** Of the weights after each of so many late updates. */
+  mean?: { readonly weights: Float32Array; updates: number };
 }
 
 /** He's initialisation, with the last layers near 0 so that play starts uniform. */
@@ -56,6 +58,20 @@ export function handOver(learner: Learner): void {
   );
   if (learner.updates % PAST.every === PAST.every - 1)
     learner.past = [...learner.past, learner.playing].slice(-PAST.kept);
+}
+
+/** Weights that circle round an equilibrium have their mean near it. */
+export function addToMean(learner: Learner): void {
+  learner.mean ??= { weights: learner.weights.slice(), updates: 0 };
+  const { weights } = learner.mean;
+  const updates = ++learner.mean.updates;
+  for (const [index, weight] of learner.weights.entries())
+    weights[index] += (weight - weights[index]) / updates;
+}
+
+export function takeMean(learner: Learner): void {
+  if (learner.mean) learner.weights.set(learner.mean.weights);
+  learner.mean = undefined;
 }
 
 /**

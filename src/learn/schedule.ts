@@ -12,6 +12,7 @@ export interface Pace {
   readonly entropyBonus: number;
   readonly magnet: number;
   readonly barrier: number;
+  readonly averages: boolean;
 }
 
 /** `spent` is the share of the budget, from 0 to 1. */
@@ -23,6 +24,7 @@ export function paceAt(recipe: Recipe, spent: number): Pace {
     learningRate: learningRate * (1 - (1 - LAST_RATE) * cooled),
     entropyBonus,
     magnet,
+    averages: cooled > 1 - recipe.averaging,
     barrier: barrier * entropyBonus,
   };
 }

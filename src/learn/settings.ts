@@ -54,6 +54,11 @@ export const RECIPE = {
     summary: 'The pull on unlikely moves, as a multiple of the entropy bonus',
   },
   cooldown: { ...SHARE, default: 0.5, summary: 'The share of the budget over which both fall' },
+  averaging: {
+    ...SHARE,
+    default: 0,
+    summary: 'The last share of the cooldown, whose mean weights become the model',
+  },
   lambda: {
     ...SHARE,
     default: 0.8,
@@ -73,8 +78,9 @@ export const BLUFFING: Partial<Recipe> = {
   steps: 1,
   learningRate: 0.002,
   momentum: 0,
-  entropy: 0.05,
-  finalEntropy: 0.005,
+  entropy: 0.035,
+  finalEntropy: 0.002,
+  averaging: 0.7,
   lambda: 1,
   magnet: 1,
   barrier: 1,

@@ -7,10 +7,19 @@ import { learn, skipNative, weightsOf } from './test-kit.mjs';
 if (skipNative) console.warn('Skipping the tests of tfjs-node. `npm run setup:native` installs it.');
 
 test('from scratch, Kuhn poker gets below an exploitability of 0.02', async () => {
-  const recipe = { width: 16, learningRate: 0.004, evaluationGames: 2 };
+  const recipe = {
+    width: 32,
+    moveWidth: 32,
+    decisions: 1024,
+    learningRate: 0.004,
+    entropy: 0.025,
+    finalEntropy: 0.002,
+    magnet: 0.5,
+    evaluationGames: 2,
+  };
   const { latest } = await train({
     game: 'kuhn-poker',
-    updates: 300,
+    updates: 400,
     out: at('kuhn'),
     backend: 'wasm',
     rulers: [],

@@ -8,7 +8,7 @@ import { Random } from '../core/random.js';
 import type { Checkpoint } from './checkpoints.js';
 import type { Examiner } from './evaluation.js';
 import type { TrainingFolder } from './folder.js';
-import { handOver } from './learner.js';
+import { addToMean, handOver, takeMean } from './learner.js';
 import { type Evaluation, Stretch } from './log.js';
 import { evaluationsIn, isCooling, paceAt } from './schedule.js';
 import type { gather, Haul } from './self-play.js';
@@ -150,6 +150,7 @@ export class Trainer {
       );
     }
     const samples = hauls.reduce((sum, { counts }) => sum + counts.length, 0);
+    if (pace.averages) addToMean(learner);
     learner.updates++;
     course.decisions += samples;
     course.games += hauls.reduce((sum, { games }) => sum + games, 0);
@@ -176,6 +177,7 @@ export class Trainer {
     const isDue = (times: number, last: number): boolean =>
       Math.floor(spent * times) > Math.floor(last * times);
     const evaluating = spent >= 1 || isDue(evaluationsIn(state.budget), state.evaluatedAt);
+    if (spent >= 1) takeMean(learner);
     if (evaluating || isDue(ROWS, state.loggedAt)) {
       const totals = { seconds: Math.round(state.seconds * 10) / 10, samples: decisions, games };
       const figures = { ...totals, ...this.#stretch.figures() };
@@ -185,7 +187,9 @@ export class Trainer {
         figures: { ...figures, best_update: state.best.updates },
         evaluation,
       });
-      state.loggedAt = evaluating ? Math.max(spent, this.#spent()) : spent;
+      // An evaluation that uses up the budget leaves the mean to be taken, and judged, next time round.
+      const after = evaluating ? Math.max(spent, this.#spent()) : spent;
+      state.loggedAt = learner.mean && after >= 1 ? spent : after;
       if (evaluating) state.evaluatedAt = state.loggedAt;
       state.finished = state.evaluatedAt >= 1;
       this.#stretch = new Stretch();
