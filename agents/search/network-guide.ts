@@ -9,8 +9,8 @@ const WIDEST_GAP = 6;
 const PLAYOUT_NOISE = 0.5;
 /** The weight of the network's priors, against playouts and against its own values. */
 const TRUST = { playouts: 0.8, values: 0.05 } as const;
-/** A position that the network judges takes about as long as so many iterations of `mcts`. */
-const VALUE_COST = 5;
+/** An iteration's time, in those of `mcts`. Judging by the network costs more, and its priors end races sooner. */
+const COST = { playouts: 0.6, values: 5 } as const;
 
 /**
  * The network chooses the root's moves. Below the root that would cost too much, so the game's merits do.
@@ -32,7 +32,7 @@ export class NetworkGuide implements Guide {
     this.own = game.strategy ?? new NoStrategy(game, random);
     this.playsOut = this.own.noise >= PLAYOUT_NOISE;
     this.noise = this.playsOut ? TRUST.playouts : TRUST.values;
-    this.cost = this.playsOut ? 1 : VALUE_COST;
+    this.cost = this.playsOut ? COST.playouts : COST.values;
     this.visitsBeforeExpanding = this.playsOut ? this.own.visitsBeforeExpanding : 1;
     this.known = game.newState();
   }

@@ -88,9 +88,14 @@ function parseModel(file: string): Model {
   const json = JSON.parse(decodeText(readFileSync(file)));
   const facts: ModelFacts | undefined = json?.userDefinedMetadata?.deckhand;
   if (facts?.format === undefined) throw new Error('`deckhand train` did not make it');
-  if (facts.format !== MODEL_FORMAT)
+  if (facts.format > MODEL_FORMAT)
     throw new Error(`its format is ${quote(facts.format)}, and this Deckhand reads ${MODEL_FORMAT}. Upgrade`);
-  if (!isShape(facts.shape) || typeof facts.rules !== 'object' || facts.rules === null)
+  if (
+    facts.format !== MODEL_FORMAT ||
+    !isShape(facts.shape) ||
+    typeof facts.rules !== 'object' ||
+    facts.rules === null
+  )
     throw new Error('its metadata is damaged');
   return { facts, weights: readWeights(file, json.weightsManifest, facts.shape) };
 }

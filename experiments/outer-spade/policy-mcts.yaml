@@ -1,0 +1,9 @@
+# yaml-language-server: $schema=../experiment.schema.json
+format: 1
+description: The search with the shipped network against the search without, at about equal time.
+game: outer-spade
+agents:
+  - policy-mcts
+  - mcts
+games: 2000
+seed: 107
