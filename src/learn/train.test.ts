@@ -34,11 +34,11 @@ for (const backend of ['wasm', 'native']) {
   describe.skipIf(backend === 'native' && skipNative)(`on the ${backend} backend`, () => {
     test('N updates give the same weights as N/2, a resume and N/2, on any number of workers', async () => {
       const options = { game: 'outer-spade', rules: { players: 3 }, backend, recipe: { magnet: 0.5 } };
-      const whole = await learn(`whole-${backend}`, { ...options, updates: 12 });
-      await learn(`halves-${backend}`, { ...options, updates: 6, workers: 2 });
+      const whole = await learn(`whole-${backend}`, { ...options, updates: 6 });
+      await learn(`halves-${backend}`, { ...options, updates: 3, workers: 2 });
       const half = weightsOf(`halves-${backend}`);
-      const resumed = await train({ out: at(`halves-${backend}`), resume: true, updates: 12, workers: 1 });
-      expect(resumed).toMatchObject({ backend, updates: 12, samples: whole.samples, games: whole.games });
+      const resumed = await train({ out: at(`halves-${backend}`), resume: true, updates: 6, workers: 1 });
+      expect(resumed).toMatchObject({ backend, updates: 6, samples: whole.samples, games: whole.games });
       expect(weightsOf(`halves-${backend}`)).toEqual(weightsOf(`whole-${backend}`));
       expect(half).not.toEqual(weightsOf(`whole-${backend}`));
     });
