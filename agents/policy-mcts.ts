@@ -4,7 +4,7 @@ import { NetworkGuide } from './search/network-guide.js';
 import { BUDGET_OPTIONS, Search } from './search/search.js';
 
 export default defineAgent({
-  summary: 'The search of mcts, guided by a trained network. Equal iterations take about equal time.',
+  summary: 'The search of mcts, guided by a trained network. Equal iterations take it no longer.',
   version: 1,
   options: { model: MODEL_OPTION, ...BUDGET_OPTIONS },
   load: (context) => loadAdvisor(context, context.options.model),

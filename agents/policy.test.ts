@@ -16,8 +16,8 @@ const SEARCH = { iterations: 100 };
 
 // A run resumes only with the version that began it. If these change, with the code or a shipped model, raise it.
 test.each([
-  ['rising-seas', 'FP1', 'FP2'],
-  ['outer-spade', 'FP3', 'FP4'],
+  ['rising-seas', 'ccc41a9dfffe', '2ce2b626d761'],
+  ['outer-spade', '1d3adaefd8ea', 'b94180ecaa85'],
 ])('in %s, both play as their version 1 does', async (name, alone, searching) => {
   const game = await gameOf(name);
   expect([policy.version, policyMcts.version]).toEqual([1, 1]);

@@ -9,7 +9,7 @@ const WIDEST_GAP = 6;
 const PLAYOUT_NOISE = 0.5;
 /** The weight of the network's priors, against playouts and against its own values. */
 const TRUST = { playouts: 0.8, values: 0.05 } as const;
-/** An iteration's time, in those of `mcts`. Judging by the network costs more, and its priors end races sooner. */
+/** What an iteration counts for, in those of `mcts`. Judging by the network costs more, and its priors end races sooner. */
 const COST = { playouts: 0.6, values: 5 } as const;
 
 /**

@@ -1,6 +1,6 @@
 # yaml-language-server: $schema=../experiment.schema.json
 format: 1
-description: Every built-in agent at its defaults.
+description: Every built-in agent that needs no model, at its defaults.
 game: outer-spade
 agents:
   - random
