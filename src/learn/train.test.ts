@@ -33,7 +33,12 @@ test('from scratch, Kuhn poker gets below an exploitability of 0.02', async () =
 for (const backend of ['wasm', 'native']) {
   describe.skipIf(backend === 'native' && skipNative)(`on the ${backend} backend`, () => {
     test('N updates give the same weights as N/2, a resume and N/2, on any number of workers', async () => {
-      const options = { game: 'outer-spade', rules: { players: 3 }, backend, recipe: { magnet: 0.5 } };
+      const options = {
+        game: 'outer-spade',
+        rules: { players: 3, handSize: 3, panels: 8 },
+        backend,
+        recipe: { magnet: 0.5 },
+      };
       const whole = await learn(`whole-${backend}`, { ...options, updates: 6 });
       await learn(`halves-${backend}`, { ...options, updates: 3, workers: 2 });
       const half = weightsOf(`halves-${backend}`);
@@ -46,7 +51,12 @@ for (const backend of ['wasm', 'native']) {
 }
 
 test.skipIf(skipNative)('both backends take the same steps', async () => {
-  const options = { game: 'rising-seas', updates: 1, recipe: { magnet: 0.5, barrier: 1 } };
+  const options = {
+    game: 'rising-seas',
+    rules: { idleLimit: 4 },
+    updates: 1,
+    recipe: { magnet: 0.5, barrier: 1 },
+  };
   await learn('on-wasm', options);
   expect((await learn('on-native', { ...options, backend: undefined })).backend).toBe('native');
   const [wasm, native] = [weightsOf('on-wasm'), weightsOf('on-native')];
@@ -57,9 +67,9 @@ test.skipIf(skipNative)('both backends take the same steps', async () => {
 });
 
 test('an abort saves, and the run goes on to the weights of an unbroken one, past rivals included', async () => {
-  const options = { updates: 80, recipe: { pastShare: 0.5, decisions: 16 } };
+  const options = { updates: 80, recipe: { pastShare: 0.5, decisions: 16, steps: 1 } };
   await learn('unbroken', options);
-  await learn('no-past', { ...options, recipe: { decisions: 16 } });
+  await learn('no-past', { ...options, recipe: { ...options.recipe, pastShare: 0 } });
   const stop = new AbortController();
   const onProgress = ({ updates }) => updates === 70 && stop.abort();
   await expect(learn('aborted', { ...options, signal: stop.signal, onProgress })).rejects.toThrow('aborted');

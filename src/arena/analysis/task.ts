@@ -28,12 +28,13 @@ const enum Stream {
   Comparison,
 }
 
-function opinionsOf(session: Consultation, reader: AnswerReader, seed: number): Promise<Opinion[]> {
-  return session.withAgent(seed, async (player) => {
-    if (player.analyze) return reader.opinions(await player.analyze(session.freshView()));
-    const move = reader.legalMove(await player.chooseMove(session.freshView()), 'chooseMove()');
-    if (player.probabilities) return reader.chances(await player.probabilities(session.freshView()), move);
-    return [{ move: session.game.formatMove(move) }];
+function opinionsOf(consultation: Consultation, reader: AnswerReader, seed: number): Promise<Opinion[]> {
+  return consultation.withAgent(seed, async (player) => {
+    if (player.analyze) return reader.opinions(await player.analyze(consultation.freshView()));
+    const move = reader.legalMove(await player.chooseMove(consultation.freshView()), 'chooseMove()');
+    if (player.probabilities)
+      return reader.chances(await player.probabilities(consultation.freshView()), move);
+    return [{ move: consultation.game.formatMove(move) }];
   });
 }
 
@@ -48,18 +49,18 @@ function valueAmong(compared: readonly Opinion[], text: string): number {
 /** Puts a position to the plan's only agent. */
 export async function consult(place: Workplace, { deck, moves, seed, played }: Query): Promise<Verdict> {
   const { game } = place.variant;
-  const session = new Consultation(game, await place.agent(0), place.journal, deck, moves);
-  const reader = new AnswerReader(game, session.legal);
+  const consultation = new Consultation(game, await place.agent(0), place.journal, deck, moves);
+  const reader = new AnswerReader(game, consultation.legal);
   // Nothing of the deck, or of the record's place in its file, may reach the agent through its seed.
   const seedOf = (stream: Stream): number => agentSeed(seed, moves.length + 1, stream);
-  const opinions = await opinionsOf(session, reader, seedOf(Stream.Choice));
+  const opinions = await opinionsOf(consultation, reader, seedOf(Stream.Choice));
   const [best] = opinions;
   if (played === undefined || best.value === undefined) return { opinions };
   if (best.move === played) return { opinions, cost: 0 };
   // The search that chose `best` flatters it, having picked the highest of many noisy values. A new one does not.
-  const only = [session.codeOf(best.move), session.codeOf(played)];
-  const compared = await session.withAgent(seedOf(Stream.Comparison), async (player) =>
-    reader.opinions(await player.analyze?.(session.freshView(), only)),
+  const only = [consultation.codeOf(best.move), consultation.codeOf(played)];
+  const compared = await consultation.withAgent(seedOf(Stream.Comparison), async (player) =>
+    reader.opinions(await player.analyze?.(consultation.freshView(), only)),
   );
   return { opinions, cost: valueAmong(compared, best.move) - valueAmong(compared, played) };
 }
