@@ -7,8 +7,6 @@ import type { Pace } from './schedule.js';
 
 /** How far from 1 the ratio of a move's new chance to its old one still earns anything. */
 const CLIP = 0.2;
-/** Added to the log-odds of the places past the legal moves. */
-export const BARRED = -1e4;
 const TINY = 1e-6;
 
 /** Decisions with their moves padded to one `length`. */
@@ -17,7 +15,7 @@ export interface Slice {
   readonly length: number;
   readonly positions: Float32Array;
   readonly moves: Float32Array;
-  /** size × length: 0 or `BARRED`. */
+  /** size × length: added to the log-odds, to bar the places past the legal moves. */
   readonly bars: Float32Array;
   /** size × length: an equal chance for each legal move. */
   readonly uniform: Float32Array;

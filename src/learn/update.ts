@@ -4,13 +4,14 @@ import { MAX_SEATS } from '../core/game.js';
 import type { Random } from '../core/random.js';
 import type { Shape } from '../net/shape.js';
 import type { Experience } from './experience.js';
-import { BARRED, type Graph, type Losses, type Slice } from './graph.js';
+import type { Graph, Losses, Slice } from './graph.js';
 import { adamStep, type Learner } from './learner.js';
 import type { Pace } from './schedule.js';
 import type { Recipe } from './settings.js';
 
 /** The most moves, padding included, in one call into TensorFlow. More would not stay in the cache. */
 const SLICE_MOVES = 12_000;
+const BARRED = -1e4;
 
 interface Sample {
   readonly from: Experience;
