@@ -15,7 +15,6 @@ export default defineConfig({
     include: ['{src,agents}/**/*.test.ts'],
     server: { deps: { external: [/\/dist\//] } },
     testTimeout: 120_000,
-    // One more than two cores need, since many tests wait for a process or a time-out.
-    maxWorkers: 3,
+    maxWorkers: 2,
   },
 });
