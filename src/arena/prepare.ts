@@ -48,21 +48,23 @@ export function arrange(
 }
 
 /** Loads every agent once, to learn that it can play and what decides its play. */
-export async function describeRun(
-  { settings, variant, plan }: Prepared,
+export async function identifyCast(
+  { variant, plan }: Pick<Prepared, 'variant' | 'plan'>,
   executor: Executor,
-): Promise<Manifest> {
+): Promise<Pick<Manifest, 'version' | 'game' | 'rules' | 'agents'>> {
   const agents: AgentIdentity[] = [];
   for (const index of plan.agents.keys()) agents.push(await executor.identify(plan, index));
   const { name, version } = variant.definition;
-  const { games, seed, records, gauntlet, sprt, moveTimeout } = settings;
+  const game = { name, spec: plan.game.text, version, files: plan.game.bundle?.files ?? {} };
+  return { version: VERSION, game, rules: variant.rules, agents };
+}
+
+export async function describeRun(prepared: Prepared, executor: Executor): Promise<Manifest> {
+  const { games, seed, records, gauntlet, sprt, moveTimeout } = prepared.settings;
   return {
     format: RUN_FORMAT,
     kind: 'tournament',
-    version: VERSION,
-    game: { name, spec: settings.game, version, files: plan.game.bundle?.files ?? {} },
-    rules: variant.rules,
-    agents,
+    ...(await identifyCast(prepared, executor)),
     games,
     seed,
     records,

@@ -1,16 +1,16 @@
 /** From a training run's settings to all that it needs, with nothing written yet. */
 import { randomUUID } from 'node:crypto';
 import { resolve } from 'node:path';
-import { type AgentIdentity, findAgent } from '../arena/agent-source.js';
+import { findAgent } from '../arena/agent-source.js';
 import { findGame, loadGame } from '../arena/game-source.js';
 import type { Plan } from '../arena/plan.js';
+import { identifyCast } from '../arena/prepare.js';
 import { RUN_FORMAT } from '../arena/run/manifest.js';
 import { NUMBERS } from '../arena/settings.js';
 import { loadContext } from '../core/agent.js';
 import { InputError } from '../core/errors.js';
 import { createVariant, type Variant } from '../core/game.js';
 import { checkFit, featuresOf, type Model, readModel, shippedModel } from '../net/model.js';
-import { VERSION } from '../version.js';
 import type { TrainingManifest } from './manifest.js';
 import { BLUFFING, type CheckedTraining, checkTraining, type TrainingSettings } from './settings.js';
 import type { PlayPool } from './trainer.js';
@@ -62,21 +62,14 @@ export async function prepare(
   return { settings, variant, plan, baseDir, start };
 }
 
-export async function describeRun(
-  { settings, variant, plan }: Prepared,
-  pool: PlayPool,
-): Promise<TrainingManifest> {
-  const rulers: AgentIdentity[] = [];
-  for (const index of plan.agents.keys()) rulers.push(await pool.identify(plan, index));
-  const { name, version } = variant.definition;
-  const { seed, budget, from, against, recipe } = settings;
+export async function describeRun(prepared: Prepared, pool: PlayPool): Promise<TrainingManifest> {
+  const { agents: rulers, ...setting } = await identifyCast(prepared, pool);
+  const { seed, budget, from, against, recipe } = prepared.settings;
   return {
     format: RUN_FORMAT,
     kind: 'training',
-    version: VERSION,
-    game: { name, spec: settings.game, version, files: plan.game.bundle?.files ?? {} },
-    rules: variant.rules,
-    featureVersion: featuresOf(variant.game, name).version,
+    ...setting,
+    featureVersion: featuresOf(prepared.variant.game, setting.game.name).version,
     seed,
     budget,
     from,
