@@ -58,7 +58,7 @@ check_install() {
   check_page
   # Workers and coordinators must agree on this, however each was installed.
   node --input-type=module --eval "
-    console.log(await (await import('./node_modules/deckhand/dist/src/arena/queue/build.js')).thisBuild());
+    console.log(await (await import('./node_modules/deckhand/dist/src/workers/queue/build.js')).thisBuild());
   " >"$folder/$1.build"
 }
 

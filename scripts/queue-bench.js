@@ -9,9 +9,9 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { tournament } from 'deckhand';
 import { Redis } from 'ioredis';
-import { prepare } from '../dist/src/arena/prepare.js';
-import { Coordinator } from '../dist/src/arena/queue/coordinator.js';
-import { checkSettings } from '../dist/src/arena/settings.js';
+import { checkSettings } from '../dist/src/runs/settings.js';
+import { prepare } from '../dist/src/tournament/prepare.js';
+import { Coordinator } from '../dist/src/workers/queue/coordinator.js';
 
 const ROUNDS = 3;
 const SEARCH = { game: 'rising-seas', agents: ['mcts', 'plain-mcts'], games: 600 };

@@ -22,8 +22,8 @@ export type { Parameter, ParameterSet } from './core/parameters.js';
 export { listMoves, playOut } from './core/play.js';
 export { Random } from './core/random.js';
 export type { Strategy } from './core/strategy.js';
-export { decodeText } from './core/text.js';
 export type { PlayedMove, View } from './core/view.js';
+export { decodeText } from './io/text.js';
 export { type Advisor, loadAdvisor } from './net/advisor.js';
 export type { KuhnPokerObservation, LeducPokerObservation, OuterSpadeObservation, RisingSeasObservation };
 

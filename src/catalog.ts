@@ -3,16 +3,16 @@ import type { AgentDefinition } from './core/agent.js';
 import { unknownName } from './core/errors.js';
 import type { GameDefinition } from './core/game.js';
 
-type Shelf<T> = Readonly<Record<string, () => Promise<{ default: T }>>>;
+type Loaders<T> = Readonly<Record<string, () => Promise<{ default: T }>>>;
 
-const GAMES: Shelf<GameDefinition> = {
+const GAMES: Loaders<GameDefinition> = {
   'rising-seas': () => import('./games/rising-seas/index.js'),
   'outer-spade': () => import('./games/outer-spade/index.js'),
   'kuhn-poker': () => import('./games/poker/kuhn.js'),
   'leduc-poker': () => import('./games/poker/leduc.js'),
 };
 
-const AGENTS: Shelf<AgentDefinition> = {
+const AGENTS: Loaders<AgentDefinition> = {
   random: () => import('../agents/random.js'),
   greedy: () => import('../agents/greedy.js'),
   heuristic: () => import('../agents/heuristic.js'),
@@ -28,9 +28,9 @@ export const agentNames: readonly string[] = Object.keys(AGENTS);
 /** The games that `bench` measures unless told otherwise. */
 export const benchedGames: readonly string[] = ['rising-seas', 'outer-spade'];
 
-async function take<T>(shelf: Shelf<T>, what: string, name: string): Promise<T> {
-  if (!Object.hasOwn(shelf, name)) throw unknownName(what, name, Object.keys(shelf));
-  return (await shelf[name]()).default;
+async function take<T>(loaders: Loaders<T>, what: string, name: string): Promise<T> {
+  if (!Object.hasOwn(loaders, name)) throw unknownName(what, name, Object.keys(loaders));
+  return (await loaders[name]()).default;
 }
 
 export function builtInGame(name: string): Promise<GameDefinition> {

@@ -4,15 +4,7 @@ export {
   type ExploitabilityOptions,
   type ExploitabilityResult,
   exploitability,
-} from './arena/exploitability/exploitability.js';
-export { rate } from './arena/rate/rate.js';
-export type { GameRecord } from './arena/records/record.js';
-export { type Replay, type ReplayStep, replay } from './arena/records/replay.js';
-export type { AgentTime } from './arena/run/timing.js';
-export type { ForfeitEvent, Progress, TournamentResult } from './arena/runner.js';
-export type { SprtReport } from './arena/scoreboard.js';
-export type { SprtOptions } from './arena/settings.js';
-export { type TournamentOptions, tournament } from './arena/tournament.js';
+} from './analysis/exploitability.js';
 export type { BalanceResult, TuningResult } from './balance/results.js';
 export { type BalanceOptions, balance } from './balance/study.js';
 export { type TuneOptions, tune } from './balance/tune.js';
@@ -25,5 +17,13 @@ export {
 export type { TrainingResult } from './learn/sitting.js';
 export { type TrainOptions, train } from './learn/train.js';
 export type { TrainingProgress } from './learn/trainer.js';
+export type { GameRecord } from './records/record.js';
+export { type Replay, type ReplayStep, replay } from './records/replay.js';
 export { writeReport } from './report/report.js';
+export type { SprtOptions } from './runs/settings.js';
 export type { Matchup, Standing } from './stats/tally.js';
+export { rate } from './tournament/rate/rate.js';
+export type { ForfeitEvent, Progress, TournamentResult } from './tournament/runner.js';
+export type { SprtReport } from './tournament/scoreboard.js';
+export type { AgentTime } from './tournament/timing.js';
+export { type TournamentOptions, tournament } from './tournament/tournament.js';

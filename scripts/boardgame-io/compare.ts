@@ -8,11 +8,11 @@
 import { cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { mean, sampleStandardDeviation } from 'simple-statistics';
-import { bench, type Speed } from '../../src/arena/bench.js';
-import { replay } from '../../src/arena/records/replay.js';
-import { count, print, table } from '../../src/cli/output.js';
+import { bench, type Speed } from '../../src/analysis/bench.js';
+import { count, print, table } from '../../src/cli/format/output.js';
 import { RANK_NAMES, standardDeck } from '../../src/core/cards.js';
 import { Random } from '../../src/core/random.js';
+import { replay } from '../../src/records/replay.js';
 import { loadLibrary, type Match } from './library.js';
 import { type Choice, enumerate, game, notationOf, type State } from './rising-seas.js';
 

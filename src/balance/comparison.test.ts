@@ -2,11 +2,11 @@ import { balance } from 'deckhand';
 import { expect, test } from 'vitest';
 // Built code, which is many times faster here.
 import { compareVariants } from '../../dist/src/balance/comparison.js';
-import { selfPlayGauge } from '../../dist/src/balance/gauges.js';
+import { selfPlayEstimator } from '../../dist/src/balance/estimators.js';
 import { Series } from '../../dist/src/balance/series.js';
 import { SHARE_OF_WIN } from '../../dist/src/core/game.js';
 import { Random } from '../../dist/src/core/random.js';
-import { at, records } from '../arena/test-harness.mjs';
+import { at, records } from '../test-harness.mjs';
 
 const { metrics } = await balance({ game: 'rising-seas', games: 1500, workers: 1, out: at('pool') });
 const pool = records('pool', 'games.jsonl');
@@ -24,7 +24,7 @@ function falseAlarms(shared, studies, games = 150) {
       const series = new Series();
       for (const game of common) series.add(random.float() < shared ? game : random.pick(pool));
       const readings = metrics.map((metric) => {
-        const estimate = selfPlayGauge(metric, { series }, SHARE_OF_WIN).read(games);
+        const estimate = selfPlayEstimator(metric, { series }, SHARE_OF_WIN).read(games);
         return { metric, read: () => estimate };
       });
       return { values: { copy }, games, forfeits: 0, readings };

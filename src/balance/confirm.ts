@@ -1,10 +1,10 @@
 /** The finalists of a search are the lucky ones, so they are measured again, on deals that it never saw. */
 import type { Values } from '../core/parameters.js';
 import type { Estimate } from '../stats/paired.js';
+import { conditionsOf, type Estimator, forfeitsIn, lostShare } from './estimators.js';
+import { type Condition, dealsFor, type Evaluator } from './evaluator.js';
 import { differenceOf, figureOf } from './figures.js';
-import { forfeitsIn, type Gauge, lostShare, trialsOf } from './gauges.js';
-import { dealsFor, type Lab, type Trial } from './lab.js';
-import type { Quest } from './quest.js';
+import type { Objective } from './objective.js';
 import { changesIn } from './ranges.js';
 import type { Difference, Finalist, TuningResult, Verdict } from './results.js';
 import { MOST_LOST, VERDICTS, verdictOf } from './targets.js';
@@ -13,46 +13,56 @@ function strongerVerdict(gain: Difference | null): Verdict {
   return gain === null || gain.value === 0 ? 'missed' : verdictOf({ min: Number.MIN_VALUE, max: null }, gain);
 }
 
-/** `games` is for each trial of each finalist. */
+/** `games` is for each condition of each finalist. */
 export async function confirm(
-  lab: Lab,
-  quest: Quest,
+  evaluator: Evaluator,
+  objective: Objective,
   points: readonly Values[],
   seed: number,
   games: number,
 ): Promise<Pick<TuningResult, 'start' | 'finalists'>> {
-  const dealsOf = (trial: Trial): number => dealsFor(trial, games);
-  const entries: { values: Values; gauges: Gauge[] }[] = [];
-  for (const values of [quest.start, ...points])
-    entries.push({ values, gauges: await quest.gauges(values, seed, values !== quest.start) });
-  await lab.play(
-    entries.flatMap(({ gauges }) => trialsOf(gauges)).map((trial) => ({ trial, deals: dealsOf(trial) })),
+  const dealsOf = (condition: Condition): number => dealsFor(condition, games);
+  const entries: { values: Values; estimators: Estimator[] }[] = [];
+  for (const values of [objective.start, ...points])
+    entries.push({
+      values,
+      estimators: await objective.estimators(values, seed, values !== objective.start),
+    });
+  await evaluator.play(
+    entries
+      .flatMap(({ estimators }) => conditionsOf(estimators))
+      .map((condition) => ({ condition, deals: dealsOf(condition) })),
   );
 
-  const read = (gauge: Gauge): Estimate | undefined => {
-    const deals = dealsOf(gauge.trials[0]);
-    return gauge.metric.name !== 'score' && lostShare(gauge, deals) > MOST_LOST
+  const read = (estimator: Estimator): Estimate | undefined => {
+    const deals = dealsOf(estimator.conditions[0]);
+    return estimator.metric.name !== 'score' && lostShare(estimator, deals) > MOST_LOST
       ? undefined
-      : gauge.read(deals);
+      : estimator.read(deals);
   };
-  const baseline = entries[0].gauges.map(read);
-  const [start, ...finalists] = entries.map(({ values, gauges }): Finalist => {
-    const changes = changesIn(values, quest.start);
-    const trials = trialsOf(gauges);
-    const estimates = gauges.map(read);
+  const baseline = entries[0].estimators.map(read);
+  const [start, ...finalists] = entries.map(({ values, estimators }): Finalist => {
+    const changes = changesIn(values, objective.start);
+    const conditions = conditionsOf(estimators);
+    const estimates = estimators.map(read);
     // "It meets every target" is one claim, which fails if any part does, so the targets need no correction.
     const figures = estimates.map((estimate) => (estimate ? figureOf(estimate, points.length) : null));
     const differences = estimates.map((estimate, index) =>
-      changes.length === 0 ? null : differenceOf(estimate, baseline[index], points.length * gauges.length),
+      changes.length === 0
+        ? null
+        : differenceOf(estimate, baseline[index], points.length * estimators.length),
     );
-    const verdicts = quest.targets.map((target, index) =>
+    const verdicts = objective.targets.map((target, index) =>
       target.agent === null ? strongerVerdict(differences[index]) : verdictOf(target, figures[index]),
     );
     return {
       values,
       changes,
-      games: trials.reduce((sum, trial) => sum + dealsOf(trial) * trial.schedule.gamesPerDeal, 0),
-      forfeits: forfeitsIn(trials, dealsOf),
+      games: conditions.reduce(
+        (sum, condition) => sum + dealsOf(condition) * condition.schedule.gamesPerDeal,
+        0,
+      ),
+      forfeits: forfeitsIn(conditions, dealsOf),
       figures,
       differences,
       verdicts,
@@ -60,14 +70,14 @@ export async function confirm(
     };
   });
   const loss = ({ values, figures }: Finalist): number =>
-    quest.loss(
+    objective.loss(
       values,
       figures.map((figure) => figure ?? undefined),
       figures.map(() => 0),
     );
   // Those that are shown to meet the targets come first, then those that seem to. Among the rest, the loss decides.
   const rank = ({ verdict }: Finalist): number =>
-    quest.targets[0].agent === null ? 0 : Math.min(2, VERDICTS.indexOf(verdict));
+    objective.targets[0].agent === null ? 0 : Math.min(2, VERDICTS.indexOf(verdict));
   return {
     start,
     finalists: finalists.sort((one, other) => rank(one) - rank(other) || loss(one) - loss(other)),

@@ -1,12 +1,13 @@
 /** From the experiment file of a study or a tuning to the options of the library call. */
-import type { ExperimentFile } from '../arena/experiment/read.js';
-import type { AgentEntry, BalanceExperiment, TuningExperiment } from '../arena/experiment/schema.js';
-import type { Path, Source } from '../arena/experiment/source.js';
-import { commonOptions, specOf } from '../arena/experiment/tournament.js';
-import { NUMBERS } from '../arena/settings.js';
+
 import type { Variant } from '../core/game.js';
-import type { SharedOptions } from './conduct.js';
+import type { ExperimentFile } from '../runs/experiment/read.js';
+import type { AgentEntry, BalanceExperiment, TuningExperiment } from '../runs/experiment/schema.js';
+import type { Path, Source } from '../runs/experiment/source.js';
+import { NUMBERS } from '../runs/settings.js';
+import { commonOptions, specOf } from '../tournament/experiment.js';
 import { expand, ruleAxes } from './ranges.js';
+import type { SharedOptions } from './run.js';
 import { type BalanceOptions, ladderOf } from './study.js';
 import { checkTarget, type TargetOptions } from './targets.js';
 import { TUNING_NUMBERS, type TuneOptions } from './tune.js';

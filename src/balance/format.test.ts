@@ -1,9 +1,9 @@
 import { cpSync, truncateSync } from 'node:fs';
 import { balance, tune, writeReport } from 'deckhand';
 import { expect, test } from 'vitest';
-import { at, read, refusal, write } from '../arena/test-harness.mjs';
+import { at, read, refusal, write } from '../test-harness.mjs';
 
-cpSync('src/balance/format-1', at('old'), { recursive: true });
+cpSync('fixtures/format-1', at('old'), { recursive: true });
 
 test.each([
   ['study', balance, 'variants.csv'],
@@ -17,7 +17,7 @@ test.each([
 });
 
 test('a run from before a rule existed goes on only with that rule off', async () => {
-  cpSync('src/balance/format-1/study', at('older'), { recursive: true });
+  cpSync('fixtures/format-1/study', at('older'), { recursive: true });
   const manifest = JSON.parse(read('older/run.json'));
   write('older/run.json', JSON.stringify({ ...manifest, rules: { ...manifest.rules, tide: undefined } }));
   const options = { resume: true, out: at('older'), workers: 1 };

@@ -1,4 +1,4 @@
-/** The names of all that can be measured. `gauges.ts` measures them. */
+/** The names of all that can be measured. `estimators.ts` measures them. */
 import { InputError, quote } from '../core/errors.js';
 import type { Game } from '../core/game.js';
 import { bySeat } from '../core/play.js';
@@ -6,7 +6,7 @@ import type { Metric } from './results.js';
 
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth'];
 
-const COURSE: readonly Metric[] = [
+const LENGTH_AND_DECISIONS: readonly Metric[] = [
   { name: 'mean_moves', title: 'moves a game', unit: 'mean', group: 'length' },
   { name: 'sd_moves', title: 'spread of the length (standard deviation)', unit: 'mean', group: 'length' },
   { name: 'decisions', title: 'real decisions a game', unit: 'mean', group: 'decisions' },
@@ -64,7 +64,7 @@ export function scoreMetric(game: Game, against: string): Metric {
 }
 
 function eventMetrics({ events }: Game): Metric[] {
-  const taken = [DRAWS, ...COURSE, ...LEADS, LUCK].map(({ name }) => name);
+  const taken = [DRAWS, ...LENGTH_AND_DECISIONS, ...LEADS, LUCK].map(({ name }) => name);
   return Object.entries(events?.kinds ?? {}).map(([name, { title, unit }]) => {
     if (taken.includes(name) || /^(ending:|skill:|score$|best_score_wins$)|_seat_score$/.test(name))
       throw new InputError(`the game's event ${quote(name)} has the name of a built-in metric. Rename it.`);
@@ -77,7 +77,7 @@ export function selfPlayMetrics(game: Game, endings: Iterable<string> = []): Met
   return [
     ...bySeat(game, (seat) => seatMetric(game, seat)),
     DRAWS,
-    ...COURSE,
+    ...LENGTH_AND_DECISIONS,
     ...[...new Set([...(game.endings ?? []), ...endings])]
       .filter((ending) => ending !== 'forfeit')
       .map(endingMetric),

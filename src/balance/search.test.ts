@@ -9,7 +9,7 @@ const upTo = (count) => Array.from({ length: count }, (_, index) => index);
 async function simulate(axes, truth, budget, seed, finalists = 1) {
   const random = new Random(`games ${seed}`);
   let spent = 0;
-  const track = {
+  const space = {
     axes,
     start: Object.fromEntries(Object.keys(axes).map((name) => [name, 0])),
     cost: 1,
@@ -26,13 +26,13 @@ async function simulate(axes, truth, budget, seed, finalists = 1) {
               return this.sum / this.played;
             },
           },
-    async play(runners) {
-      for (const runner of runners)
-        for (; runner.played < runner.deals; runner.played++, spent++)
-          runner.sum += Number(random.float() < truth(runner.values));
+    async play(arms) {
+      for (const arm of arms)
+        for (; arm.played < arm.deals; arm.played++, spent++)
+          arm.sum += Number(random.float() < truth(arm.values));
     },
   };
-  const search = new Search(track, new Random(seed), finalists, budget);
+  const search = new Search(space, new Random(seed), finalists, budget);
   return { leaders: await search.run(), spent, search };
 }
 

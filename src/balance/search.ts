@@ -15,7 +15,7 @@ const SAMPLE_SHARE = 0.4;
 /** Enough tries to find candidates where most combinations are refused. */
 const TRIES_PER_CANDIDATE = 20;
 
-export interface Runner {
+export interface Arm {
   readonly values: Values;
   /** The games that one deal costs. */
   readonly cost: number;
@@ -25,22 +25,22 @@ export interface Runner {
   loss(): number;
 }
 
-export interface Track<Entrant extends Runner> {
+export interface SearchSpace<Contender extends Arm> {
   readonly axes: Axes;
   readonly start: Values;
-  /** The usual `cost` of a runner. */
+  /** The usual `cost` of an arm. */
   readonly cost: number;
   /** Undefined for a combination that is refused. */
-  enter(values: Values): Promise<Entrant | undefined>;
+  enter(values: Values): Promise<Contender | undefined>;
   /** Plays until each has had its `deals`. */
-  play(runners: readonly Entrant[]): Promise<void>;
+  play(arms: readonly Contender[]): Promise<void>;
 }
 
-function roundsFor(runners: number, finalists: number): number {
-  return Math.max(1, Math.ceil(Math.log2(runners / finalists)));
+function roundsFor(arms: number, finalists: number): number {
+  return Math.max(1, Math.ceil(Math.log2(arms / finalists)));
 }
 
-/** The most runners that a budget can give a sound first round. */
+/** The most arms that a budget can give a sound first round. */
 function fieldSize(budget: number, cost: number, finalists: number): number {
   let size = 0;
   while ((size + 1) * cost * FEWEST_DEALS * roundsFor(size + 1, finalists) <= budget) size++;
@@ -53,24 +53,24 @@ export function leastBudget(axes: Axes, cost: number, finalists: number): number
   return Math.ceil(Math.min(need(sizeOf(axes)), (need(2 * finalists) * CLIMBS) / (1 - SAMPLE_SHARE)));
 }
 
-function priceOf(field: readonly Runner[], deals: number): number {
-  return field.reduce((sum, runner) => sum + runner.cost * Math.max(0, deals - runner.deals), 0);
+function priceOf(field: readonly Arm[], deals: number): number {
+  return field.reduce((sum, arm) => sum + arm.cost * Math.max(0, deals - arm.deals), 0);
 }
 
 /** The most deals that all can be brought up to. */
-function affordable(field: readonly Runner[], budget: number): number {
+function affordable(field: readonly Arm[], budget: number): number {
   let deals = 0;
   for (let step = 2 ** 21; step >= 1; step /= 2) if (priceOf(field, deals + step) <= budget) deals += step;
   return deals;
 }
 
-export class Search<Entrant extends Runner> {
+export class Search<Contender extends Arm> {
   readonly rounds: { candidates: number; deals: number }[] = [];
-  readonly #entered = new Map<string, Entrant | undefined>();
+  readonly #entered = new Map<string, Contender | undefined>();
   #left: number;
 
   constructor(
-    private readonly track: Track<Entrant>,
+    private readonly space: SearchSpace<Contender>,
     private readonly random: Random,
     private readonly finalists: number,
     budget: number,
@@ -79,13 +79,13 @@ export class Search<Entrant extends Runner> {
   }
 
   /** All that have played. */
-  get tried(): Entrant[] {
-    return [...this.#entered.values()].filter((runner): runner is Entrant => Boolean(runner?.deals));
+  get tried(): Contender[] {
+    return [...this.#entered.values()].filter((arm): arm is Contender => Boolean(arm?.deals));
   }
 
   /** Returns the finalists, the best first. There are none if every combination tried was refused. */
-  async run(): Promise<Entrant[]> {
-    const { axes } = this.track;
+  async run(): Promise<Contender[]> {
+    const { axes } = this.space;
     const room = this.#room(this.#left);
     const whole = sizeOf(axes) <= 4 * room ? await this.#enter(gridOf(axes), Infinity) : undefined;
     if (whole && whole.length <= room) return this.#halve(whole, this.#left);
@@ -106,24 +106,24 @@ export class Search<Entrant extends Runner> {
   }
 
   #room(budget: number): number {
-    return fieldSize(budget, this.track.cost, this.finalists);
+    return fieldSize(budget, this.space.cost, this.finalists);
   }
 
-  async #enter(points: Iterable<Values>, most: number): Promise<Entrant[]> {
-    const field = new Set<Entrant>();
+  async #enter(points: Iterable<Values>, most: number): Promise<Contender[]> {
+    const field = new Set<Contender>();
     for (const values of points) {
       if (field.size >= most) break;
       const key = JSON.stringify(values);
-      if (!this.#entered.has(key)) this.#entered.set(key, await this.track.enter(values));
-      const runner = this.#entered.get(key);
-      if (runner) field.add(runner);
+      if (!this.#entered.has(key)) this.#entered.set(key, await this.space.enter(values));
+      const arm = this.#entered.get(key);
+      if (arm) field.add(arm);
     }
     return [...field];
   }
 
   /** Each number of changes is equally likely, so that small ones are not swamped by the many large ones. */
   *#sample(count: number): Generator<Values> {
-    const { axes, start } = this.track;
+    const { axes, start } = this.space;
     for (let tries = 0; tries < TRIES_PER_CANDIDATE * count; tries++) {
       const names = Object.keys(axes);
       this.random.shuffle(names);
@@ -138,7 +138,7 @@ export class Search<Entrant extends Runner> {
 
   /** One value changed: to the one before or after it in its list, back to the start, or to any other. */
   #neighbours(point: Values): Values[] {
-    const { axes, start } = this.track;
+    const { axes, start } = this.space;
     const neighbours = Object.entries(axes).flatMap(([name, values]) => {
       const at = values.indexOf(point[name]);
       const places = new Set([at - 1, at + 1, values.indexOf(start[name]), this.random.below(values.length)]);
@@ -150,21 +150,19 @@ export class Search<Entrant extends Runner> {
     return neighbours;
   }
 
-  async #halve(entrants: readonly Entrant[], budget: number): Promise<Entrant[]> {
+  async #halve(contenders: readonly Contender[], budget: number): Promise<Contender[]> {
     const reserve = this.#left - budget;
-    let field = [...entrants];
+    let field = [...contenders];
     for (let rounds = roundsFor(field.length, this.finalists); rounds > 0 && field.length > 0; rounds--) {
       const deals = Math.max(1, affordable(field, (this.#left - reserve) / rounds));
       this.#left -= priceOf(field, deals);
-      for (const runner of field) runner.deals = Math.max(runner.deals, deals);
-      await this.track.play(field);
+      for (const arm of field) arm.deals = Math.max(arm.deals, deals);
+      await this.space.play(field);
       this.rounds.push({ candidates: field.length, deals });
       const ranked = field
-        .map((runner) => ({ runner, loss: runner.loss() }))
+        .map((arm) => ({ arm, loss: arm.loss() }))
         .sort((one, other) => one.loss - other.loss);
-      field = ranked
-        .slice(0, Math.max(this.finalists, Math.ceil(field.length / 2)))
-        .map(({ runner }) => runner);
+      field = ranked.slice(0, Math.max(this.finalists, Math.ceil(field.length / 2))).map(({ arm }) => arm);
     }
     return field;
   }

@@ -1,4 +1,4 @@
-import type { GameResult } from '../arena/plan.js';
+import type { GameResult } from '../match/plan.js';
 
 /** What is kept of a game. `record` is there for a forfeit alone. */
 export type KeptGame = Pick<GameResult, 'rewards' | 'moves' | 'ending' | 'forfeit' | 'record' | 'counts'>;
@@ -8,7 +8,7 @@ interface Column {
   readonly observations: number[];
 }
 
-/** The games of one trial so far, in schedule order. They are held by column, to save memory. */
+/** The games of one condition so far, in schedule order. They are held by column, to save memory. */
 export class Series {
   readonly moves: number[] = [];
   readonly endings: string[] = [];

@@ -1,7 +1,7 @@
 import { appendFileSync, existsSync, truncateSync } from 'node:fs';
 import { balance } from 'deckhand';
 import { describe, expect, test } from 'vitest';
-import { at, contents, read, refusal, results, root, rows, shell, write } from '../arena/test-harness.mjs';
+import { at, contents, read, refusal, results, root, rows, shell, write } from '../test-harness.mjs';
 
 const study = ({ out, ...options }) =>
   balance({ game: 'rising-seas', games: 300, workers: 1, baseDir: root, out: out && at(out), ...options });

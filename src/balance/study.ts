@@ -1,33 +1,34 @@
 /** A balance study: self-play over a grid of rule variants, each compared with the base rules. */
-import type { AgentSource } from '../arena/agent-source.js';
-import { checkKeys, readNumber } from '../arena/settings.js';
+
 import { InputError } from '../core/errors.js';
 import { createVariant, type Variant } from '../core/game.js';
 import { changedValues, readValue, type Values } from '../core/parameters.js';
+import type { AgentSource } from '../loading/agent-source.js';
+import { checkKeys, readNumber } from '../runs/settings.js';
 import { compareVariants, type Measured } from './comparison.js';
 import {
-  conduct,
+  conditionsOf,
+  type Estimator,
+  forfeitsIn,
+  luckEstimator,
+  matchEstimator,
+  scoresShowLeads,
+  selfPlayEstimator,
+} from './estimators.js';
+import { type Condition, dealsFor } from './evaluator.js';
+import { LUCK, selfPlayMetrics, skillMetric } from './metrics.js';
+import { type Axes, changesIn, expand, gridOf, pointOf, type Ranges, ruleAxes, sizeOf } from './ranges.js';
+import { type BalanceResult, RESULT_FORMAT, type Skipped } from './results.js';
+import {
+  type BalanceContext,
   forfeitWarnings,
   MAX_GAMES,
-  type Setting,
+  runEvaluated,
   SHARED_KEYS,
   type SharedOptions,
   type Undertaking,
   unlessRefused,
-} from './conduct.js';
-import {
-  forfeitsIn,
-  type Gauge,
-  luckGauge,
-  matchGauge,
-  scoresShowLeads,
-  selfPlayGauge,
-  trialsOf,
-} from './gauges.js';
-import { dealsFor, type Trial } from './lab.js';
-import { LUCK, selfPlayMetrics, skillMetric } from './metrics.js';
-import { type Axes, changesIn, expand, gridOf, pointOf, type Ranges, ruleAxes, sizeOf } from './ranges.js';
-import { type BalanceResult, RESULT_FORMAT, type Skipped } from './results.js';
+} from './run.js';
 import { studyFiles } from './tables.js';
 
 const MAX_VARIANTS = 1000;
@@ -50,9 +51,9 @@ export interface BalanceOptions extends SharedOptions {
 interface Entry {
   readonly values: Values;
   readonly variant: Variant;
-  readonly selfPlay: Trial;
+  readonly selfPlay: Condition;
   /** Those that need games beyond the self-play. */
-  readonly extras: readonly Gauge[];
+  readonly extras: readonly Estimator[];
 }
 
 export function ladderOf(skill: BalanceOptions['skill']): number[] {
@@ -76,7 +77,7 @@ function pointsOf(axes: Axes, start: Values): Values[] {
 }
 
 function entryOf(
-  { lab, seed }: Setting,
+  { evaluator, seed }: BalanceContext,
   values: Values,
   variant: Variant,
   agent: AgentSource,
@@ -84,40 +85,50 @@ function entryOf(
   luck: boolean,
 ): Entry {
   const { game } = variant;
-  const selfPlay = lab.trial(variant, [agent], seed);
+  const selfPlay = evaluator.condition(variant, [agent], seed);
   const extras = rungs.slice(1).map((rung, below) => {
     const metric = skillMetric(
       game,
       Number(rung.options.iterations),
       Number(rungs[below].options.iterations),
     );
-    return matchGauge(metric, lab.trial(variant, [rung, rungs[below]], seed), game.rewards);
+    return matchEstimator(metric, evaluator.condition(variant, [rung, rungs[below]], seed), game.rewards);
   });
-  if (luck) extras.push(luckGauge(LUCK, selfPlay, lab.trial(variant, [agent], seed, true)));
+  if (luck) extras.push(luckEstimator(LUCK, selfPlay, evaluator.condition(variant, [agent], seed, true)));
   return { values, variant, selfPlay, extras };
 }
 
-function trialsIn({ selfPlay, extras }: Entry): Trial[] {
-  return [...new Set([selfPlay, ...trialsOf(extras)])];
+function conditionsIn({ selfPlay, extras }: Entry): Condition[] {
+  return [...new Set([selfPlay, ...conditionsOf(extras)])];
 }
 
-function measure(entry: Entry, endings: ReadonlySet<string>, dealsOf: (trial: Trial) => number): Measured {
+function measure(
+  entry: Entry,
+  endings: ReadonlySet<string>,
+  dealsOf: (condition: Condition) => number,
+): Measured {
   const { values, variant, selfPlay, extras } = entry;
   const { game } = variant;
-  const gauges = [
-    ...selfPlayMetrics(game, endings).map((metric) => selfPlayGauge(metric, selfPlay, game.rewards)),
+  const estimators = [
+    ...selfPlayMetrics(game, endings).map((metric) => selfPlayEstimator(metric, selfPlay, game.rewards)),
     ...extras,
   ];
   return {
     values,
     games: dealsOf(selfPlay) - forfeitsIn([selfPlay], dealsOf),
-    forfeits: forfeitsIn(trialsIn(entry), dealsOf),
-    readings: gauges.map(({ metric, trials, read }) => ({ metric, read: () => read(dealsOf(trials[0])) })),
+    forfeits: forfeitsIn(conditionsIn(entry), dealsOf),
+    readings: estimators.map(({ metric, conditions, read }) => ({
+      metric,
+      read: () => read(dealsOf(conditions[0])),
+    })),
   };
 }
 
-async function prepare(options: BalanceOptions, setting: Setting): Promise<Undertaking<BalanceResult>> {
-  const { lab, cast, base, seed } = setting;
+async function prepare(
+  options: BalanceOptions,
+  context: BalanceContext,
+): Promise<Undertaking<BalanceResult>> {
+  const { evaluator, registry, base, seed } = context;
   const { definition } = base;
   const games = readNumber('games', options.games);
   const axes = ruleAxes(definition, options.vary ?? {});
@@ -127,32 +138,35 @@ async function prepare(options: BalanceOptions, setting: Setting): Promise<Under
   const luck = Boolean(options.luck);
   // It refuses events with the names of other metrics.
   selfPlayMetrics(base.game);
-  const agent = await cast.find(options.agent ?? 'heuristic');
+  const agent = await registry.find(options.agent ?? 'heuristic');
   const rungs: AgentSource[] = [];
-  for (const budget of skill) rungs.push(await cast.rung(agent, budget));
+  for (const budget of skill) rungs.push(await registry.rung(agent, budget));
 
-  const dealsOf = (trial: Trial): number => dealsFor(trial, games);
+  const dealsOf = (condition: Condition): number => dealsFor(condition, games);
   const skipped: Skipped[] = [];
   const entries: Entry[] = [];
   for (const values of points) {
     const entry = await unlessRefused(values, skipped, async () => {
       const variant = createVariant(definition, { ...base.rules, ...values });
-      if (changesIn(values, start).length > 0) await lab.identify(variant, agent);
-      return entryOf(setting, values, variant, agent, rungs, luck);
+      if (changesIn(values, start).length > 0) await evaluator.identify(variant, agent);
+      return entryOf(context, values, variant, agent, rungs, luck);
     });
     if (entry === undefined) continue;
     entries.push(entry);
-    for (const trial of trialsIn(entry)) lab.expected += dealsOf(trial) * trial.schedule.gamesPerDeal;
-    if (lab.expected > MAX_GAMES)
+    for (const condition of conditionsIn(entry))
+      evaluator.expected += dealsOf(condition) * condition.schedule.gamesPerDeal;
+    if (evaluator.expected > MAX_GAMES)
       throw new InputError(`the study takes over the limit of ${MAX_GAMES} games in all.`);
   }
   if (entries.length === 1 && skipped.length > 0 && points[0] === start)
     throw new InputError(`every variant is refused. The first: ${skipped[0].reason}`);
 
   const run = async (): Promise<BalanceResult> => {
-    await lab.play(entries.flatMap(trialsIn).map((trial) => ({ trial, deals: dealsOf(trial) })));
+    await evaluator.play(
+      entries.flatMap(conditionsIn).map((condition) => ({ condition, deals: dealsOf(condition) })),
+    );
     const endings = new Set(entries.flatMap(({ selfPlay }) => [...new Set(selfPlay.series.endings)]));
-    const warnings = forfeitWarnings(lab, 'left out, which may bias the figures');
+    const warnings = forfeitWarnings(evaluator, 'left out, which may bias the figures');
     if (entries.some(({ selfPlay }) => !scoresShowLeads(selfPlay.series, games)))
       warnings.push(
         'lead changes and comebacks are left out where the best score does not win. If low scores win, set lowScoreWins in the game.',
@@ -181,5 +195,5 @@ async function prepare(options: BalanceOptions, setting: Setting): Promise<Under
  */
 export async function balance(options: BalanceOptions): Promise<BalanceResult> {
   checkKeys(options, [...SHARED_KEYS, 'agent', 'vary', 'games', 'skill', 'luck']);
-  return conduct('balance', options, prepare);
+  return runEvaluated('balance', options, prepare);
 }

@@ -1,7 +1,8 @@
 /** The result files of a study and of a tuning. The JSON file comes last, and marks the run as finished. */
-import { csvTable } from '../arena/csv.js';
-import { FILES } from '../arena/run/files.js';
+
 import type { Values } from '../core/parameters.js';
+import { csvTable } from '../io/csv.js';
+import { FILES } from '../runs/files.js';
 import type { Interval } from '../stats/intervals.js';
 import type { BalanceResult, Finalist, Target, TuningResult } from './results.js';
 

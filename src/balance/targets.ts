@@ -1,8 +1,9 @@
 /** What a designer asks of a game, and how far a measurement is from it. */
-import { checkKeys } from '../arena/settings.js';
+
 import { InputError, quote, unknownName } from '../core/errors.js';
 import type { Game } from '../core/game.js';
 import { readValue } from '../core/parameters.js';
+import { checkKeys } from '../runs/settings.js';
 import { type Interval, normalBelow, Z } from '../stats/intervals.js';
 import { rounded } from '../stats/rounding.js';
 import { budgetsOf, endingMetric, endingOf, LUCK, seatOf, selfPlayMetrics, skillMetric } from './metrics.js';

@@ -1,7 +1,7 @@
 import { existsSync, truncateSync } from 'node:fs';
 import { tune } from 'deckhand';
 import { expect, test } from 'vitest';
-import { at, read, records, refusal, results, root, rows, shell, write } from '../arena/test-harness.mjs';
+import { at, read, records, refusal, results, root, rows, shell, write } from '../test-harness.mjs';
 
 const FLOODED = { metric: 'ending:flooded', min: '90%' };
 const tuning = ({ out, ...options }) =>

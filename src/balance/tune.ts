@@ -1,31 +1,32 @@
 /** Tuning: a search over rules or options, and then the confirmation of its finalists. */
-import { derivedSeed } from '../arena/seeds.js';
-import { checkKeys } from '../arena/settings.js';
+
 import { InputError, quote } from '../core/errors.js';
 import { changedValues, type ParameterSet, readValue, type Values } from '../core/parameters.js';
 import { Random } from '../core/random.js';
+import { derivedSeed } from '../match/seeds.js';
+import { checkKeys } from '../runs/settings.js';
 import type { Interval } from '../stats/intervals.js';
 import { intervalOf } from '../stats/paired.js';
 import { rounded } from '../stats/rounding.js';
+import { confirm } from './confirm.js';
+import { conditionsOf, type Estimator, lostShare } from './estimators.js';
+import type { Condition } from './evaluator.js';
+import { DECIMALS } from './figures.js';
+import { endingOf } from './metrics.js';
+import { type Objective, optionsObjective, rulesObjective } from './objective.js';
+import { changesIn, type Ranges, sizeOf } from './ranges.js';
+import { type Candidate, RESULT_FORMAT, type Skipped, type TuningResult } from './results.js';
 import {
-  conduct,
+  type BalanceContext,
   forfeitWarnings,
   MAX_GAMES,
-  type Setting,
+  runEvaluated,
   SHARED_KEYS,
   type SharedOptions,
   type Undertaking,
   unlessRefused,
-} from './conduct.js';
-import { confirm } from './confirm.js';
-import { DECIMALS } from './figures.js';
-import { type Gauge, lostShare, trialsOf } from './gauges.js';
-import type { Trial } from './lab.js';
-import { endingOf } from './metrics.js';
-import { optionsQuest, type Quest, rulesQuest } from './quest.js';
-import { changesIn, type Ranges, sizeOf } from './ranges.js';
-import { type Candidate, RESULT_FORMAT, type Skipped, type TuningResult } from './results.js';
-import { leastBudget, type Runner, Search } from './search.js';
+} from './run.js';
+import { type Arm, leastBudget, Search } from './search.js';
 import { tuningFiles } from './tables.js';
 import type { TargetOptions } from './targets.js';
 
@@ -55,32 +56,32 @@ export interface TuneOptions extends SharedOptions {
   finalists?: number;
 }
 
-class Entrant implements Runner {
+class Contender implements Arm {
   deals = 0;
-  readonly trials: readonly Trial[];
+  readonly conditions: readonly Condition[];
   readonly cost: number;
 
   constructor(
-    private readonly quest: Quest,
+    private readonly objective: Objective,
     readonly values: Values,
-    readonly gauges: readonly Gauge[],
+    readonly estimators: readonly Estimator[],
   ) {
-    this.trials = trialsOf(gauges);
-    this.cost = this.trials.reduce((sum, { schedule }) => sum + schedule.gamesPerDeal, 0);
+    this.conditions = conditionsOf(estimators);
+    this.cost = this.conditions.reduce((sum, { schedule }) => sum + schedule.gamesPerDeal, 0);
   }
 
   loss(): number {
-    return this.quest.loss(
+    return this.objective.loss(
       this.values,
       this.#figures(),
-      this.gauges.map((gauge) => lostShare(gauge, this.deals)),
+      this.estimators.map((estimator) => lostShare(estimator, this.deals)),
     );
   }
 
   summary(): Candidate {
     return {
       values: this.values,
-      changes: changesIn(this.values, this.quest.start),
+      changes: changesIn(this.values, this.objective.start),
       games: this.deals * this.cost,
       loss: rounded(this.loss(), DECIMALS),
       estimates: this.#figures().map((figure) => (figure ? rounded(figure.value, DECIMALS) : null)),
@@ -88,7 +89,7 @@ class Entrant implements Runner {
   }
 
   #figures(): (Interval | undefined)[] {
-    return this.gauges
+    return this.estimators
       .map(({ read }) => read(this.deals))
       .map((estimate) => estimate && intervalOf(estimate));
   }
@@ -99,18 +100,20 @@ function hasAny(ranges: Ranges | null | undefined): ranges is Ranges {
 }
 
 /** A game that does not declare its endings lets a misspelt one through. */
-function unseenEndings({ targets }: Quest, tried: readonly Entrant[]): string[] {
+function unseenEndings({ targets }: Objective, tried: readonly Contender[]): string[] {
   return targets.flatMap(({ metric }, index) => {
     const ending = endingOf(metric.name);
-    const seen = tried.some(({ gauges }) => gauges[index].trials[0].series.endings.includes(ending ?? ''));
+    const seen = tried.some(({ estimators }) =>
+      estimators[index].conditions[0].series.endings.includes(ending ?? ''),
+    );
     return ending === undefined || seen
       ? []
       : [`no game of the search ended ${quote(ending)}. Is that the ending's name?`];
   });
 }
 
-async function prepare(options: TuneOptions, setting: Setting): Promise<Undertaking<TuningResult>> {
-  const { lab, cast, base, seed } = setting;
+async function prepare(options: TuneOptions, context: BalanceContext): Promise<Undertaking<TuningResult>> {
+  const { evaluator, registry, base, seed } = context;
   const number = (name: keyof typeof TUNING_NUMBERS): number =>
     readValue(TUNING_NUMBERS[name], options[name] ?? TUNING_NUMBERS[name].default, name);
   const [games, confirmGames, finalists, changeCost] = [
@@ -123,32 +126,34 @@ async function prepare(options: TuneOptions, setting: Setting): Promise<Undertak
     throw new InputError('give either "vary", the rules to tune, or "options", those of the agent to tune.');
   if (hasAny(options.vary) ? options.against : options.targets)
     throw new InputError('"targets" go with "vary", and "against" goes with "options".');
-  const agent = await cast.find(options.agent ?? 'heuristic');
-  const against = hasAny(options.options) ? await cast.find(options.against ?? agent.text) : undefined;
-  const quest = against
-    ? await optionsQuest(setting, agent, against, options.options ?? {})
-    : await rulesQuest(setting, agent, options.vary ?? {}, options.targets ?? undefined, changeCost);
-  const { axes, start, targets } = quest;
-  const { cost, trials } = new Entrant(quest, start, await quest.gauges(start, seed));
+  const agent = await registry.find(options.agent ?? 'heuristic');
+  const against = hasAny(options.options) ? await registry.find(options.against ?? agent.text) : undefined;
+  const objective = against
+    ? await optionsObjective(context, agent, against, options.options ?? {})
+    : await rulesObjective(context, agent, options.vary ?? {}, options.targets ?? undefined, changeCost);
+  const { axes, start, targets } = objective;
+  const { cost, conditions } = new Contender(objective, start, await objective.estimators(start, seed));
   const least = leastBudget(axes, cost, finalists);
   if (games < least)
     throw new InputError(`${games} games are too few for this search. Give it at least ${least}.`);
-  lab.expected = games + (finalists + 1) * trials.length * confirmGames;
-  if (lab.expected > MAX_GAMES)
+  evaluator.expected = games + (finalists + 1) * conditions.length * confirmGames;
+  if (evaluator.expected > MAX_GAMES)
     throw new InputError(
-      `the search and the confirmation take ${lab.expected} games, over the limit of ${MAX_GAMES}.`,
+      `the search and the confirmation take ${evaluator.expected} games, over the limit of ${MAX_GAMES}.`,
     );
 
   const run = async (): Promise<TuningResult> => {
     const skipped: Skipped[] = [];
-    const enter = (values: Values): Promise<Entrant | undefined> =>
+    const enter = (values: Values): Promise<Contender | undefined> =>
       unlessRefused(
         values,
         skipped,
-        async () => new Entrant(quest, values, await quest.gauges(values, seed)),
+        async () => new Contender(objective, values, await objective.estimators(values, seed)),
       );
-    const play = (field: readonly Entrant[]): Promise<void> =>
-      lab.play(field.flatMap(({ trials, deals }) => trials.map((trial) => ({ trial, deals }))));
+    const play = (field: readonly Contender[]): Promise<void> =>
+      evaluator.play(
+        field.flatMap(({ conditions, deals }) => conditions.map((condition) => ({ condition, deals }))),
+      );
     const search = new Search(
       { axes, start, cost, enter, play },
       new Random(derivedSeed('search', seed)),
@@ -158,17 +163,17 @@ async function prepare(options: TuneOptions, setting: Setting): Promise<Undertak
     const leaders = await search.run();
     if (leaders.length === 0)
       throw new InputError(`every combination tried is refused. The first: ${skipped[0].reason}`);
-    const searched = lab.games;
+    const searched = evaluator.games;
     const confirmed = await confirm(
-      lab,
-      quest,
+      evaluator,
+      objective,
       leaders.map(({ values }) => values),
       derivedSeed('confirm', seed),
       confirmGames,
     );
     const others = search.tried
-      .filter((entrant) => !leaders.includes(entrant))
-      .map((entrant) => entrant.summary());
+      .filter((contender) => !leaders.includes(contender))
+      .map((contender) => contender.summary());
     return {
       format: RESULT_FORMAT,
       game: base.definition.name,
@@ -180,7 +185,7 @@ async function prepare(options: TuneOptions, setting: Setting): Promise<Undertak
       varied: Object.keys(axes),
       targets,
       space: sizeOf(axes),
-      games: { search: searched, confirmation: lab.games - searched },
+      games: { search: searched, confirmation: evaluator.games - searched },
       rounds: search.rounds,
       candidates: [
         ...leaders.map((leader) => leader.summary()),
@@ -190,10 +195,10 @@ async function prepare(options: TuneOptions, setting: Setting): Promise<Undertak
       skipped,
       warnings: [
         ...forfeitWarnings(
-          lab,
+          evaluator,
           against ? 'lost by the agent at fault' : 'left out, which may bias the figures',
         ),
-        ...(base.game.endings ? [] : unseenEndings(quest, search.tried)),
+        ...(base.game.endings ? [] : unseenEndings(objective, search.tried)),
       ],
     };
   };
@@ -228,5 +233,5 @@ export async function tune(options: TuneOptions): Promise<TuningResult> {
     'against',
     ...Object.keys(TUNING_NUMBERS),
   ]);
-  return conduct('tuning', options, prepare);
+  return runEvaluated('tuning', options, prepare);
 }

@@ -6,7 +6,7 @@ import type { Move } from '../core/game.js';
 import { resolveValues } from '../core/parameters.js';
 import { Random } from '../core/random.js';
 import { SeatView } from '../core/view.js';
-import { type Check, must, mustEqual, type Trial } from './trial.js';
+import { type Check, must, mustEqual, type RandomGame } from './random-game.js';
 
 const ITERATIONS = 8;
 
@@ -16,8 +16,8 @@ interface Player {
   choose(view: SeatView, seed: number): Promise<Move>;
 }
 
-/** The built-in agents that play the trial's game without a file. */
-async function playersOf({ variant }: Trial): Promise<Player[]> {
+/** The built-in agents that play the variant without a file. */
+async function playersOf({ variant }: RandomGame): Promise<Player[]> {
   const players: Player[] = [];
   for (const name of agentNames) {
     const agent = await builtInAgent(name);
@@ -56,48 +56,48 @@ async function playersOf({ variant }: Trial): Promise<Player[]> {
 }
 
 /** Some positions with a choice to make. An endless search cannot be stopped, so each is played out first. */
-function* choices(trial: Trial): Generator<unknown> {
-  for (const state of trial.somePositions()) {
-    const probe = trial.twin();
-    trial.playOn(probe, trial.random);
-    must(trial.isOver(probe), 'random moves from here do not end the game, so no search can');
-    if (viewOf(trial, state).moveCount > 1) yield state;
+function* choices(randomGame: RandomGame): Generator<unknown> {
+  for (const state of randomGame.somePositions()) {
+    const probe = randomGame.twin();
+    randomGame.playOn(probe, randomGame.random);
+    must(randomGame.isOver(probe), 'random moves from here do not end the game, so no search can');
+    if (viewOf(randomGame, state).moveCount > 1) yield state;
   }
 }
 
-function viewOf({ game, history }: Trial, state: unknown): SeatView {
+function viewOf({ game, history }: RandomGame, state: unknown): SeatView {
   return new SeatView(game, game.toMove(state)).update(state, [...history]);
 }
 
-async function equalMoves(trial: Trial): Promise<void> {
-  const players = await playersOf(trial);
-  for (const state of choices(trial)) {
-    const lookalike = viewOf(trial, state).sample(trial.random);
-    const seed = trial.random.below(0xffff);
+async function equalMoves(randomGame: RandomGame): Promise<void> {
+  const players = await playersOf(randomGame);
+  for (const state of choices(randomGame)) {
+    const lookalike = viewOf(randomGame, state).sample(randomGame.random);
+    const seed = randomGame.random.below(0xffff);
     for (const { name, choose } of players) {
-      const one = await choose(viewOf(trial, state), seed);
-      const other = await choose(viewOf(trial, lookalike), seed);
+      const one = await choose(viewOf(randomGame, state), seed);
+      const other = await choose(viewOf(randomGame, lookalike), seed);
       must(
         one === other,
         () =>
-          `from one seed, ${name} plays ${trial.moveName(one)} here but ${trial.moveName(other)} in a game ` +
+          `from one seed, ${name} plays ${randomGame.moveName(one)} here but ${randomGame.moveName(other)} in a game ` +
           'that its seat cannot tell apart: a hidden card, or chance from elsewhere, reaches the agent',
       );
     }
   }
 }
 
-async function leavesUntouched(trial: Trial): Promise<void> {
-  const players = await playersOf(trial);
-  for (const state of choices(trial)) {
-    const twin = trial.twin();
-    const facts = trial.facts(twin);
+async function leavesUntouched(randomGame: RandomGame): Promise<void> {
+  const players = await playersOf(randomGame);
+  for (const state of choices(randomGame)) {
+    const twin = randomGame.twin();
+    const facts = randomGame.facts(twin);
     for (const { name, choose } of players) {
-      const view = viewOf(trial, state);
-      await choose(view, trial.random.below(0xffff));
+      const view = viewOf(randomGame, state);
+      await choose(view, randomGame.random.below(0xffff));
       const blame = 'conceal(), sample() and copy() must not share storage between states';
-      mustEqual(trial.facts(state), facts, `${name}'s thinking changed the real game: ${blame}`);
-      const fresh = viewOf(trial, twin);
+      mustEqual(randomGame.facts(state), facts, `${name}'s thinking changed the real game: ${blame}`);
+      const fresh = viewOf(randomGame, twin);
       mustEqual(
         [view.state, view.observation, view.legalMoves, view.history],
         [fresh.state, fresh.observation, fresh.legalMoves, fresh.history],

@@ -1,18 +1,18 @@
 // The check of a game's optional `features`, on which networks rely.
 import { Encoding } from '../core/features.js';
-import { type Check, must, mustEqual, type Trial } from './trial.js';
+import { type Check, must, mustEqual, type RandomGame } from './random-game.js';
 
 /** Far beyond what trains well, so that only a mistake passes it. */
 const LARGEST = 1000;
 
-function encodesTheView(trial: Trial): void {
-  const { game } = trial;
+function encodesTheView(randomGame: RandomGame): void {
+  const { game } = randomGame;
   const { features } = game;
   if (features === undefined) return;
   const reused = new Encoding(game, features);
-  for (const state of trial.somePositions()) {
+  for (const state of randomGame.somePositions()) {
     const seat = game.toMove(state);
-    const known = trial.concealed(state, seat);
+    const known = randomGame.concealed(state, seat);
     const { position, moves, count } = new Encoding(game, features).read(known);
     const used = count * features.moveSize;
     must(
@@ -23,8 +23,8 @@ function encodesTheView(trial: Trial): void {
       moves.subarray(used, used + features.moveSize).every((value) => value === 0),
       'moves() writes past the last move',
     );
-    mustEqual(known, trial.concealed(state, seat), 'working out the features changed the state');
-    reused.read(trial.concealed(trial.sampled(known), seat));
+    mustEqual(known, randomGame.concealed(state, seat), 'working out the features changed the state');
+    reused.read(randomGame.concealed(randomGame.sampled(known), seat));
     mustEqual(
       [reused.position, reused.moves.subarray(0, used)],
       [position, moves.subarray(0, used)],

@@ -1,15 +1,15 @@
 /** One seeded property suite for any game, built in or not. It needs no particular test runner. */
 import fc from 'fast-check';
-import { locatedMessage } from '../arena/modules/import.js';
 import { InputError } from '../core/errors.js';
 import { createVariant, type GameDefinition, type Variant } from '../core/game.js';
 import { changedValues, type Parameter, type Value, type Values } from '../core/parameters.js';
+import { locatedMessage } from '../loading/modules/import.js';
 import { AGENT_CHECKS } from './agents.js';
 import { FEATURE_CHECKS } from './features.js';
 import { KNOWLEDGE_CHECKS, samplesVary } from './knowledge.js';
+import { type Check, RandomGame } from './random-game.js';
 import { RULE_CHECKS } from './rules.js';
 import { STRATEGY_CHECKS } from './strategy.js';
-import { type Check, Trial } from './trial.js';
 
 export interface GameCheckOptions {
   /** Equal seeds try the same rules and games. Default: 1. */
@@ -53,15 +53,15 @@ function valuesOf(parameter: Parameter): fc.Arbitrary<Value> {
   }
 }
 
-function report(trial: Trial, check: string, seed: number, cause: unknown): Error {
-  const { definition, rules } = trial.variant;
-  const moves = trial.history.slice(0, SHOWN_MOVES).map(({ move }) => trial.moveName(move));
-  const more = trial.history.length > SHOWN_MOVES ? ` ... (${trial.history.length} in all)` : '';
+function report(randomGame: RandomGame, check: string, seed: number, cause: unknown): Error {
+  const { definition, rules } = randomGame.variant;
+  const moves = randomGame.history.slice(0, SHOWN_MOVES).map(({ move }) => randomGame.moveName(move));
+  const more = randomGame.history.length > SHOWN_MOVES ? ` ... (${randomGame.history.length} in all)` : '';
   const lines = [
     `${definition.name} fails "${check}": ${locatedMessage(cause)}.`,
     `  rules: ${JSON.stringify(changedValues(definition.parameters, rules))}`,
     `  seed: ${seed}`,
-    `  deck: ${trial.deck.map((card) => trial.cardName(card)).join(' ')}`,
+    `  deck: ${randomGame.deck.map((card) => randomGame.cardName(card)).join(' ')}`,
     `  moves: ${moves.join(' ') || '(none)'}${more}`,
   ];
   return new Error(lines.join('\n'), { cause });
@@ -87,11 +87,11 @@ async function runCheck(definition: GameDefinition, options: GameCheckOptions, c
       const what = `${definition.name} cannot be created with the rules ${JSON.stringify(given)}`;
       throw new Error(`${what}: ${locatedMessage(cause)}. To refuse rules, throw an InputError.`, { cause });
     }
-    const trial = new Trial(variant, gameSeed, maxLength);
+    const randomGame = new RandomGame(variant, gameSeed, maxLength);
     try {
-      await check.test(trial);
+      await check.test(randomGame);
     } catch (cause) {
-      throw report(trial, check.name, seed, cause);
+      throw report(randomGame, check.name, seed, cause);
     }
   });
   const result = await fc.check(property, { seed, numRuns: runs, examples: [[{}, seed]] });
@@ -111,10 +111,10 @@ function samplesDiffer(definition: GameDefinition, options: GameCheckOptions): G
     name,
     async run(): Promise<void> {
       let varied = false;
-      let first: Trial | undefined;
-      const test = (trial: Trial): void => {
-        first ??= trial;
-        varied ||= samplesVary(trial);
+      let first: RandomGame | undefined;
+      const test = (randomGame: RandomGame): void => {
+        first ??= randomGame;
+        varied ||= samplesVary(randomGame);
       };
       await runCheck(definition, options, { name, test });
       if (varied || first === undefined) return;

@@ -2,20 +2,20 @@
 import { isDeepStrictEqual } from 'node:util';
 import { dealtState, listMoves } from '../core/play.js';
 import { Random } from '../core/random.js';
-import { type Check, must, mustEqual, type Trial } from './trial.js';
+import { type Check, must, mustEqual, type RandomGame } from './random-game.js';
 
 const SWAPS = 6;
 const SAMPLES = 24;
 
-function sameMoves(trial: Trial): void {
-  const { game } = trial;
-  for (const state of trial.positions()) {
-    if (trial.isOver(state)) return;
+function sameMoves(randomGame: RandomGame): void {
+  const { game } = randomGame;
+  for (const state of randomGame.positions()) {
+    if (randomGame.isOver(state)) return;
     const seat = game.toMove(state);
-    const concealed = trial.concealed(state, seat);
+    const concealed = randomGame.concealed(state, seat);
     must(game.toMove(concealed) === seat, `toMove changes when the state is concealed for seat ${seat}`);
     const [truly, seen] = [state, concealed].map((each) => listMoves(game, each).sort((a, b) => a - b));
-    const list = (moves: number[]): string => moves.map((move) => trial.moveName(move)).join(' ');
+    const list = (moves: number[]): string => moves.map((move) => randomGame.moveName(move)).join(' ');
     must(
       isDeepStrictEqual(truly, seen),
       () => `seat ${seat} may play ${list(truly)}, but its concealed state gives ${list(seen)}`,
@@ -41,64 +41,64 @@ function mustBeJson(value: unknown, path: string, within: readonly object[] = []
     mustBeJson(entry, `${path}.${key}`, [...within, value]);
 }
 
-function jsonSafe(trial: Trial): void {
+function jsonSafe(randomGame: RandomGame): void {
   const check = (state: unknown): void => {
-    for (let seat = 0; seat < trial.game.players; seat++)
-      mustBeJson(trial.observed(state, seat), `seat ${seat}'s observation`);
+    for (let seat = 0; seat < randomGame.game.players; seat++)
+      mustBeJson(randomGame.observed(state, seat), `seat ${seat}'s observation`);
   };
-  for (const state of trial.somePositions()) check(state);
-  check(trial.twin());
+  for (const state of randomGame.somePositions()) check(state);
+  check(randomGame.twin());
 }
 
-function samplesAgree(trial: Trial): void {
-  const { game, random } = trial;
+function samplesAgree(randomGame: RandomGame): void {
+  const { game, random } = randomGame;
   // Used again and again, as views and searches use them.
   const sample = game.newState();
   const again = game.newState();
-  for (const state of trial.somePositions()) {
+  for (const state of randomGame.somePositions()) {
     for (let seat = 0; seat < game.players; seat++) {
       const what = `a sample for seat ${seat}`;
-      const concealed = trial.concealed(state, seat);
+      const concealed = randomGame.concealed(state, seat);
       game.sample(concealed, random, sample);
-      trial.mustHoldTheDeck(sample, what);
+      randomGame.mustHoldTheDeck(sample, what);
       game.conceal(sample, seat, again);
       mustEqual(
         game.observe(again, seat),
-        trial.observed(state, seat),
+        randomGame.observed(state, seat),
         `${what} gives it another observation: observe() shows a hidden card, or sample() moves a known one`,
       );
       mustEqual(
         again,
-        trial.concealed(state, seat),
+        randomGame.concealed(state, seat),
         `${what} conceals to another state: conceal() leaks hidden cards or their order, or leaves old contents`,
       );
-      trial.playOn(sample, random);
-      trial.mustHoldTheDeck(sample, `${what}, played to the end,`);
+      randomGame.playOn(sample, random);
+      randomGame.mustHoldTheDeck(sample, `${what}, played to the end,`);
     }
   }
 }
 
 /** Catches a leak that `sample` preserves, by a second game whose deck has two cards swapped. */
-function hidesWhatIsUnseen(trial: Trial): void {
-  const { game, deck, random } = trial;
+function hidesWhatIsUnseen(randomGame: RandomGame): void {
+  const { game, deck, random } = randomGame;
   let others = Array.from({ length: SWAPS }, () => {
     const [one, other] = [random.below(deck.length), random.below(deck.length)];
     const swapped = deck.with(one, deck[other]).with(other, deck[one]);
     return { one, other, seat: random.below(game.players), state: dealtState(game, swapped) };
   });
-  for (const state of trial.positions()) {
-    const last = trial.history.at(-1);
+  for (const state of randomGame.positions()) {
+    const last = randomGame.history.at(-1);
     const observed = new Map<number, unknown>();
     others = others.filter(({ one, other, seat, state: second }) => {
       if (last) {
         if (game.toMove(second) !== last.seat || !listMoves(game, second).includes(last.move)) return false;
         game.apply(second, last.move);
       }
-      if (!observed.has(seat)) observed.set(seat, trial.observed(state, seat));
-      if (!isDeepStrictEqual(trial.observed(second, seat), observed.get(seat))) return false;
+      if (!observed.has(seat)) observed.set(seat, randomGame.observed(state, seat));
+      if (!isDeepStrictEqual(randomGame.observed(second, seat), observed.get(seat))) return false;
       mustEqual(
-        trial.concealed(second, seat),
-        trial.concealed(state, seat),
+        randomGame.concealed(second, seat),
+        randomGame.concealed(state, seat),
         `swapping cards ${one + 1} and ${other + 1} of the deck changes nothing that seat ${seat} has observed, ` +
           'yet changes its concealed state: conceal() leaks hidden cards, or observe() omits what the seat knows',
       );
@@ -107,17 +107,17 @@ function hidesWhatIsUnseen(trial: Trial): void {
   }
 }
 
-function equalSamples(trial: Trial): void {
-  for (const state of trial.somePositions()) {
-    for (let seat = 0; seat < trial.game.players; seat++) {
-      const seed = trial.random.below(0xffff);
-      const lookalike = trial.sampled(trial.concealed(state, seat));
+function equalSamples(randomGame: RandomGame): void {
+  for (const state of randomGame.somePositions()) {
+    for (let seat = 0; seat < randomGame.game.players; seat++) {
+      const seed = randomGame.random.below(0xffff);
+      const lookalike = randomGame.sampled(randomGame.concealed(state, seat));
       const [one, other] = [state, lookalike].map((each) =>
-        trial.sampled(trial.concealed(each, seat), new Random(seed)),
+        randomGame.sampled(randomGame.concealed(each, seat), new Random(seed)),
       );
       mustEqual(
-        [one, trial.facts(one)],
-        [other, trial.facts(other)],
+        [one, randomGame.facts(one)],
+        [other, randomGame.facts(other)],
         `two games that seat ${seat} cannot tell apart give different samples from one seed: ` +
           'sample() must use only the concealed state and the random stream that it is given',
       );
@@ -125,13 +125,13 @@ function equalSamples(trial: Trial): void {
   }
 }
 
-/** Whether any position of the trial gives two different samples. */
-export function samplesVary(trial: Trial): boolean {
-  for (const state of trial.somePositions()) {
-    const concealed = trial.concealed(state, trial.game.toMove(state));
+/** Whether any position of the random game gives two different samples. */
+export function samplesVary(randomGame: RandomGame): boolean {
+  for (const state of randomGame.somePositions()) {
+    const concealed = randomGame.concealed(state, randomGame.game.toMove(state));
     const draw = (): unknown => {
-      const sample = trial.sampled(concealed);
-      return [sample, trial.facts(sample)];
+      const sample = randomGame.sampled(concealed);
+      return [sample, randomGame.facts(sample)];
     };
     const first = draw();
     for (let left = SAMPLES; left > 0; left--) if (!isDeepStrictEqual(draw(), first)) return true;

@@ -1,15 +1,13 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { replay } from '../../dist/src/arena/records/replay.js';
+import { replay } from '../../dist/src/records/replay.js';
 
 // Two separately written implementations of the rules produced and checked these games.
 test.each([
   ['rising-seas', 111],
   ['outer-spade', 103],
 ])('every reference game of %s replays exactly', async (game, games) => {
-  const lines = readFileSync(new URL(`../games/${game}/conformance.jsonl`, import.meta.url), 'utf8')
-    .trim()
-    .split('\n');
+  const lines = readFileSync(`fixtures/records/${game}.jsonl`, 'utf8').trim().split('\n');
   expect(lines).toHaveLength(games);
   for (const [index, line] of lines.entries()) {
     const record = JSON.parse(line);

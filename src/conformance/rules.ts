@@ -2,17 +2,17 @@
 import { GAME_OVER, moveBuffer } from '../core/game.js';
 import { bySeat, listMoves, playOut } from '../core/play.js';
 import { Random } from '../core/random.js';
-import { type Check, must, mustEqual, type Trial } from './trial.js';
+import { type Check, must, mustEqual, type RandomGame } from './random-game.js';
 
 const ROUNDING = 1e-9;
 
-function mustBeFinished(trial: Trial, state: unknown, what: string): void {
-  const { game } = trial;
-  must(trial.isOver(state), `${what} is not over: toMove does not give GAME_OVER`);
+function mustBeFinished(randomGame: RandomGame, state: unknown, what: string): void {
+  const { game } = randomGame;
+  must(randomGame.isOver(state), `${what} is not over: toMove does not give GAME_OVER`);
   must(Boolean(game.ending(state)), `${what} is over, but ending() does not name how`);
 }
 
-function mustPayProperly({ game }: Trial, state: unknown): void {
+function mustPayProperly({ game }: RandomGame, state: unknown): void {
   const { kind, min, max } = game.rewards;
   must(min < max, `rewards.min (${min}) must be less than rewards.max (${max})`);
   const rewards = bySeat(game, (seat) => game.reward(state, seat));
@@ -27,15 +27,15 @@ function mustPayProperly({ game }: Trial, state: unknown): void {
   );
 }
 
-function conserved(trial: Trial): void {
-  for (const state of trial.positions()) trial.mustHoldTheDeck(state, 'the state');
+function conserved(randomGame: RandomGame): void {
+  for (const state of randomGame.positions()) randomGame.mustHoldTheDeck(state, 'the state');
 }
 
-function legal(trial: Trial): void {
-  const { game } = trial;
+function legal(randomGame: RandomGame): void {
+  const { game } = randomGame;
   // Longer than promised, so that writing past `maxMoves` shows.
   const buffer = moveBuffer({ maxMoves: game.maxMoves + 64 });
-  for (const state of trial.positions()) {
+  for (const state of randomGame.positions()) {
     const seat = game.toMove(state);
     if (seat === GAME_OVER) return;
     must(
@@ -49,59 +49,67 @@ function legal(trial: Trial): void {
     const moves = buffer.subarray(0, count);
     for (const [index, move] of moves.entries()) {
       must(move < game.moveCodes, () => `a legal move has code ${move}, but moveCodes is ${game.moveCodes}`);
-      must(moves.indexOf(move) === index, () => `legalMoves lists ${trial.moveName(move)} twice`);
+      must(moves.indexOf(move) === index, () => `legalMoves lists ${randomGame.moveName(move)} twice`);
     }
   }
 }
 
-function ends(trial: Trial): void {
-  const { game } = trial;
-  for (const state of trial.positions()) {
-    if (trial.isOver(state)) mustBeFinished(trial, state, 'the game');
+function ends(randomGame: RandomGame): void {
+  const { game } = randomGame;
+  for (const state of randomGame.positions()) {
+    if (randomGame.isOver(state)) mustBeFinished(randomGame, state, 'the game');
     else must(game.ending(state) === null, 'a seat is to move, so ending() must give null');
   }
 }
 
-function pays(trial: Trial): void {
-  const { game } = trial;
-  for (const state of trial.positions()) {
+function pays(randomGame: RandomGame): void {
+  const { game } = randomGame;
+  for (const state of randomGame.positions()) {
     const scores = bySeat(game, (seat) => game.score(state, seat));
     must(scores.every(Number.isFinite), `the scores ${scores.join(', ')} are not all finite numbers`);
-    if (trial.isOver(state)) mustPayProperly(trial, state);
+    if (randomGame.isOver(state)) mustPayProperly(randomGame, state);
   }
 }
 
-function copies(trial: Trial): void {
-  const { game, random } = trial;
+function copies(randomGame: RandomGame): void {
+  const { game, random } = randomGame;
   // Both are used again and again, as searches and tournaments use them.
   const copy = game.newState();
   const original = game.newState();
-  for (const state of trial.somePositions()) {
-    const facts = trial.facts(state);
-    game.deal(original, trial.deck);
-    for (const { move } of trial.history) game.apply(original, move);
-    mustEqual(trial.facts(original), facts, 'the same deck and moves give another game in a used state');
+  for (const state of randomGame.somePositions()) {
+    const facts = randomGame.facts(state);
+    game.deal(original, randomGame.deck);
+    for (const { move } of randomGame.history) game.apply(original, move);
+    mustEqual(randomGame.facts(original), facts, 'the same deck and moves give another game in a used state');
     game.copy(original, copy);
-    mustEqual(trial.facts(copy), facts, 'a copy differs from its original');
+    mustEqual(randomGame.facts(copy), facts, 'a copy differs from its original');
     const seed = random.below(0xffff);
-    trial.playOn(copy, new Random(seed));
-    const outcome = trial.facts(copy);
-    mustEqual(trial.facts(original), facts, 'playing on a copy changed the original: copy() shares storage');
-    game.copy(original, copy);
-    trial.playOn(original, new Random(seed));
-    mustEqual(trial.facts(copy), facts, 'playing on the original changed its copy: copy() shares storage');
+    randomGame.playOn(copy, new Random(seed));
+    const outcome = randomGame.facts(copy);
     mustEqual(
-      trial.facts(original),
+      randomGame.facts(original),
+      facts,
+      'playing on a copy changed the original: copy() shares storage',
+    );
+    game.copy(original, copy);
+    randomGame.playOn(original, new Random(seed));
+    mustEqual(
+      randomGame.facts(copy),
+      facts,
+      'playing on the original changed its copy: copy() shares storage',
+    );
+    mustEqual(
+      randomGame.facts(original),
       outcome,
       'the same moves give another game on a copy: copy() omits something',
     );
   }
 }
 
-function notation(trial: Trial): void {
-  const { game } = trial;
+function notation(randomGame: RandomGame): void {
+  const { game } = randomGame;
   const seen = new Set<number>();
-  for (const state of trial.positions()) {
+  for (const state of randomGame.positions()) {
     for (const move of listMoves(game, state)) {
       if (seen.has(move)) continue;
       seen.add(move);
@@ -120,23 +128,23 @@ function notation(trial: Trial): void {
   }
 }
 
-function playsOut(trial: Trial): void {
+function playsOut(randomGame: RandomGame): void {
   // The whole game comes first, because a playOut that never ends cannot be stopped.
-  const states = Array.from(trial.somePositions(), () => ({
-    state: trial.twin(),
-    played: trial.history.length,
+  const states = Array.from(randomGame.somePositions(), () => ({
+    state: randomGame.twin(),
+    played: randomGame.history.length,
   }));
   for (const { state, played } of states) {
     const what = `a game played out from after move ${played}`;
-    playOut(trial.game, state, trial.random);
-    mustBeFinished(trial, state, what);
-    trial.mustHoldTheDeck(state, what);
-    mustPayProperly(trial, state);
+    playOut(randomGame.game, state, randomGame.random);
+    mustBeFinished(randomGame, state, what);
+    randomGame.mustHoldTheDeck(state, what);
+    mustPayProperly(randomGame, state);
   }
-  const finished = trial.twin();
-  const facts = trial.facts(finished);
-  playOut(trial.game, finished, trial.random);
-  mustEqual(trial.facts(finished), facts, 'playOut changed a game that was already over');
+  const finished = randomGame.twin();
+  const facts = randomGame.facts(finished);
+  playOut(randomGame.game, finished, randomGame.random);
+  mustEqual(randomGame.facts(finished), facts, 'playOut changed a game that was already over');
 }
 
 export const RULE_CHECKS: readonly Check[] = [

@@ -2,7 +2,7 @@
 import { type Move, moveBuffer } from '../core/game.js';
 import { listMoves } from '../core/play.js';
 import type { Strategy } from '../core/strategy.js';
-import { type Check, must, mustEqual, type Trial } from './trial.js';
+import { type Check, must, mustEqual, type RandomGame } from './random-game.js';
 
 /** Wide enough for values that were computed in single precision. */
 const TOLERANCE = 1e-5;
@@ -10,7 +10,7 @@ const TOLERANCE = 1e-5;
 const SAMPLES = 6;
 const DEPTH = 10;
 
-function ratingsOf({ game }: Trial, strategy: Strategy, state: unknown): [Move, number][] {
+function ratingsOf({ game }: RandomGame, strategy: Strategy, state: unknown): [Move, number][] {
   const moves = moveBuffer(game);
   const merits = new Float64Array(game.maxMoves).fill(Number.NaN);
   const count = strategy.rateMoves(state, moves, merits);
@@ -21,21 +21,21 @@ function ratingsOf({ game }: Trial, strategy: Strategy, state: unknown): [Move, 
   return Array.from({ length: count }, (_, index) => [moves[index], merits[index]]);
 }
 
-function ratesLegalMoves(trial: Trial, strategy: Strategy): void {
-  const { game } = trial;
-  for (const state of trial.positions()) {
-    if (trial.isOver(state)) return;
+function ratesLegalMoves(randomGame: RandomGame, strategy: Strategy): void {
+  const { game } = randomGame;
+  for (const state of randomGame.positions()) {
+    if (randomGame.isOver(state)) return;
     const unrated = new Set(listMoves(game, state));
-    const ratings = ratingsOf(trial, strategy, state);
+    const ratings = ratingsOf(randomGame, strategy, state);
     for (const [move, merit] of ratings) {
       must(
         unrated.delete(move),
-        () => `rateMoves() gives ${trial.moveName(move)}, which is illegal or repeated`,
+        () => `rateMoves() gives ${randomGame.moveName(move)}, which is illegal or repeated`,
       );
-      must(Number.isFinite(merit), () => `rateMoves() gives ${trial.moveName(move)} the merit ${merit}`);
+      must(Number.isFinite(merit), () => `rateMoves() gives ${randomGame.moveName(move)} the merit ${merit}`);
     }
     mustEqual(
-      ratingsOf(trial, strategy, trial.concealed(state, game.toMove(state))),
+      ratingsOf(randomGame, strategy, randomGame.concealed(state, game.toMove(state))),
       ratings,
       'rateMoves() differs between a full state and its concealed one, so it reads a hidden card',
     );
@@ -43,11 +43,11 @@ function ratesLegalMoves(trial: Trial, strategy: Strategy): void {
 }
 
 /** Follows samples of one position through equal moves, as a search does. */
-function digestsTellMoves(trial: Trial, strategy: Strategy): void {
-  const { game } = trial;
-  for (const start of trial.somePositions()) {
-    const known = trial.concealed(start, game.toMove(start));
-    let states = Array.from({ length: SAMPLES }, () => trial.sampled(known));
+function digestsTellMoves(randomGame: RandomGame, strategy: Strategy): void {
+  const { game } = randomGame;
+  for (const start of randomGame.somePositions()) {
+    const known = randomGame.concealed(start, game.toMove(start));
+    let states = Array.from({ length: SAMPLES }, () => randomGame.sampled(known));
     const line: string[] = [];
     while (states.length > 1 && line.length < DEPTH) {
       const where = `in samples of this position${line.length === 0 ? '' : `, after ${line.join(' ')}`}`;
@@ -57,7 +57,7 @@ function digestsTellMoves(trial: Trial, strategy: Strategy): void {
         const digest = strategy.digest(state);
         must(Number.isInteger(digest), `digest() gives ${digest}, which is not an integer`);
         must(
-          strategy.digest(trial.sampled(trial.concealed(state, seat))) === digest,
+          strategy.digest(randomGame.sampled(randomGame.concealed(state, seat))) === digest,
           `${where}, digest() differs between games that the mover cannot tell apart`,
         );
         const legal = listMoves(game, state);
@@ -68,22 +68,22 @@ function digestsTellMoves(trial: Trial, strategy: Strategy): void {
         seen.set(key, set);
         return legal;
       });
-      const move = trial.random.pick(options[0]);
-      line.push(trial.moveName(move));
+      const move = randomGame.random.pick(options[0]);
+      line.push(randomGame.moveName(move));
       states = states.filter((_, index) => options[index].includes(move));
       for (const state of states) game.apply(state, move);
-      states = states.filter((state) => !trial.isOver(state));
+      states = states.filter((state) => !randomGame.isOver(state));
     }
   }
 }
 
-function evaluatesToRewards(trial: Trial, strategy: Strategy): void {
-  const { kind, min, max } = trial.game.rewards;
+function evaluatesToRewards(randomGame: RandomGame, strategy: Strategy): void {
+  const { kind, min, max } = randomGame.game.rewards;
   const total = kind === 'win' ? 1 : 0;
   const slack = TOLERANCE * (max - min);
-  for (const _ of trial.somePositions()) {
-    const values = new Float64Array(trial.game.players).fill(Number.NaN);
-    strategy.evaluate(trial.twin(), trial.random, values);
+  for (const _ of randomGame.somePositions()) {
+    const values = new Float64Array(randomGame.game.players).fill(Number.NaN);
+    strategy.evaluate(randomGame.twin(), randomGame.random, values);
     must(
       values.every((value) => value >= min - slack && value <= max + slack) &&
         Math.abs(values.reduce((sum, value) => sum + value) - total) <= slack,
@@ -92,8 +92,11 @@ function evaluatesToRewards(trial: Trial, strategy: Strategy): void {
   }
 }
 
-function ofStrategy(name: string, test: (trial: Trial, strategy: Strategy) => void): Check {
-  return { name, test: (trial) => trial.game.strategy && test(trial, trial.game.strategy) };
+function ofStrategy(name: string, test: (randomGame: RandomGame, strategy: Strategy) => void): Check {
+  return {
+    name,
+    test: (randomGame) => randomGame.game.strategy && test(randomGame, randomGame.game.strategy),
+  };
 }
 
 export const STRATEGY_CHECKS: readonly Check[] = [

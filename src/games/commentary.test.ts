@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-// Built code: the engines run many times slower under vitest's module transform.
-import { readTypedMove } from '../../dist/src/arena/table/entry.js';
-import { frameOf, playAndTell } from '../../dist/src/arena/table/frame.js';
 import { builtInGame } from '../../dist/src/catalog.js';
 import { createVariant } from '../../dist/src/core/game.js';
 import { dealtState, shuffledDeck } from '../../dist/src/core/play.js';
 import { Random } from '../../dist/src/core/random.js';
+// Built code: the engines run many times slower under vitest's module transform.
+import { readTypedMove } from '../../dist/src/play/entry.js';
+import { frameOf, playAndTell } from '../../dist/src/play/frame.js';
 
 /** Every move of some random games, with the mover's frames before and after it. */
 async function* moves(name, rules, games) {

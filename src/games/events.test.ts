@@ -1,17 +1,17 @@
 import { expect, test } from 'vitest';
-// Built code: the engines run many times slower under vitest's module transform.
-import { Observer } from '../../dist/src/arena/observer.js';
 import { builtInGame } from '../../dist/src/catalog.js';
 import { createVariant } from '../../dist/src/core/game.js';
 import { dealtState, listMoves, shuffledDeck } from '../../dist/src/core/play.js';
 import { Random } from '../../dist/src/core/random.js';
 import { SeatView } from '../../dist/src/core/view.js';
+// Built code: the engines run many times slower under vitest's module transform.
+import { MetricsCollector } from '../../dist/src/match/metrics-collector.js';
 
 /** Random games, each with its counts and with its moves as the notation and the observations tell them. */
 async function played(name, rules, games) {
   const { game } = createVariant(await builtInGame(name), rules);
   const random = new Random(name);
-  const observer = new Observer(game);
+  const collector = new MetricsCollector(game);
   return Array.from({ length: games }, () => {
     const deck = shuffledDeck(game, random);
     const state = dealtState(game, deck);
@@ -34,7 +34,7 @@ async function played(name, rules, games) {
         after,
       });
     }
-    const counts = observer.count(deck, history);
+    const counts = collector.count(deck, history);
     const rewards = hands.map((_, seat) => game.reward(state, seat));
     return { history, hands, rewards, count: (event) => counts[event] ?? [0, 0] };
   });

@@ -2,9 +2,9 @@
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { writeWhole } from '../arena/run/files.js';
 import { InputError, messageOf } from '../core/errors.js';
-import { decodeText } from '../core/text.js';
+import { decodeText } from '../io/text.js';
+import { writeWhole } from '../runs/files.js';
 import { type Learner, newLearner } from './learner.js';
 import type { Row } from './log.js';
 import type { Budget } from './settings.js';

@@ -1,10 +1,6 @@
 /** Many games side by side, stepped together: what a learner plays in. */
 
 import { resolve } from 'node:path';
-import { findGame, loadGame } from '../arena/game-source.js';
-import { MAX_GAME_LENGTH } from '../arena/pool/journal.js';
-import { deckOf, derivedSeed } from '../arena/seeds.js';
-import { checkKeys, NUMBERS } from '../arena/settings.js';
 import { InputError, quote } from '../core/errors.js';
 import { Encoding } from '../core/features.js';
 import {
@@ -17,7 +13,11 @@ import {
   type Variant,
 } from '../core/game.js';
 import { readValue, type Value } from '../core/parameters.js';
+import { findGame, loadGame } from '../loading/game-source.js';
+import { MAX_GAME_LENGTH } from '../match/journal.js';
+import { deckOf, derivedSeed } from '../match/seeds.js';
 import { featuresOf } from '../net/model.js';
+import { checkKeys, NUMBERS } from '../runs/settings.js';
 
 /** Deals in a row that may end without any choice before the game is taken to have none. */
 const MAX_EMPTY_DEALS = 1000;

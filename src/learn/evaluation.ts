@@ -1,12 +1,13 @@
 /** Measuring a model in ordinary tournaments, on deals that training never sees. */
-import type { AgentIdentity, AgentSource } from '../arena/agent-source.js';
-import type { Executor } from '../arena/plan.js';
-import { arrange } from '../arena/prepare.js';
-import { agentChanges, type Manifest } from '../arena/run/manifest.js';
-import { derivedSeed } from '../arena/seeds.js';
-import { checkSettings } from '../arena/settings.js';
-import { playPrepared, type TournamentOptions } from '../arena/tournament.js';
+
 import { InputError, quote } from '../core/errors.js';
+import type { AgentIdentity, AgentSource } from '../loading/agent-source.js';
+import type { Executor } from '../match/plan.js';
+import { derivedSeed } from '../match/seeds.js';
+import { agentChanges, type Manifest } from '../runs/manifest.js';
+import { checkSettings } from '../runs/settings.js';
+import { arrange } from '../tournament/prepare.js';
+import { playPrepared, type TournamentOptions } from '../tournament/tournament.js';
 import type { Evaluation, RulerScore, Score } from './log.js';
 import type { Prepared } from './prepare.js';
 

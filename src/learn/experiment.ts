@@ -1,7 +1,7 @@
 /** From a training run's experiment file to the options of the library call. */
-import type { ExperimentFile } from '../arena/experiment/read.js';
-import type { TrainingExperiment } from '../arena/experiment/schema.js';
-import { commonOptions, specOf } from '../arena/experiment/tournament.js';
+import type { ExperimentFile } from '../runs/experiment/read.js';
+import type { TrainingExperiment } from '../runs/experiment/schema.js';
+import { commonOptions, specOf } from '../tournament/experiment.js';
 import { checkRecipe, checkTraining } from './settings.js';
 import type { TrainOptions } from './train.js';
 

@@ -2,8 +2,6 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import type { RecordInFile } from '../arena/records/reader.js';
-import { writeJson } from '../arena/run/files.js';
 import { InputError, messageOf } from '../core/errors.js';
 import { Encoding } from '../core/features.js';
 import { GAME_OVER, type Variant } from '../core/game.js';
@@ -11,6 +9,8 @@ import type { Values } from '../core/parameters.js';
 import { bySeat, dealtState } from '../core/play.js';
 import { SeatView } from '../core/view.js';
 import { featuresOf } from '../net/model.js';
+import type { RecordInFile } from '../records/reader.js';
+import { writeJson } from '../runs/files.js';
 import { NpyFile } from './npy.js';
 
 const FORMAT = 1;

@@ -1,10 +1,10 @@
 /** A training run's folder. The checkpoint is written first, and the rest from it. */
 import { existsSync, readdirSync, realpathSync, renameSync, rmSync } from 'node:fs';
 import { join, resolve, sep } from 'node:path';
-import { FILES, writeWhole } from '../arena/run/files.js';
-import { checkFolder, type Mode } from '../arena/run/folder.js';
 import { InputError } from '../core/errors.js';
 import type { ModelFacts } from '../net/model.js';
+import { checkFolder, type Mode } from '../runs/directory.js';
+import { FILES, writeWhole } from '../runs/files.js';
 import { CHECKPOINTS, type Checkpoint, hasCheckpoint, saveCheckpoint } from './checkpoints.js';
 import { trainingCsv } from './log.js';
 import { readTraining } from './manifest.js';

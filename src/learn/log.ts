@@ -1,5 +1,5 @@
 /** The rows of `training.csv`. */
-import { toCsv } from '../arena/csv.js';
+import { toCsv } from '../io/csv.js';
 import type { Losses } from './graph.js';
 import type { Pace } from './schedule.js';
 import type { Haul } from './self-play.js';

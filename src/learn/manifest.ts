@@ -1,7 +1,9 @@
 /** A training run's `run.json`: every setting that decides its weights. */
 import { join } from 'node:path';
-import type { AgentIdentity } from '../arena/agent-source.js';
-import { FILES } from '../arena/run/files.js';
+import { InputError } from '../core/errors.js';
+import type { ParameterSet } from '../core/parameters.js';
+import type { AgentIdentity } from '../loading/agent-source.js';
+import { FILES } from '../runs/files.js';
 import {
   agentChanges,
   change,
@@ -11,9 +13,7 @@ import {
   readRunFile,
   refuseChanges,
   valueChanges,
-} from '../arena/run/manifest.js';
-import { InputError } from '../core/errors.js';
-import type { ParameterSet } from '../core/parameters.js';
+} from '../runs/manifest.js';
 import type { Budget, Recipe, TrainingSettings } from './settings.js';
 
 export interface TrainingManifest extends Pick<Manifest, 'format' | 'version' | 'game' | 'rules' | 'seed'> {

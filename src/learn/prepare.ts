@@ -1,16 +1,16 @@
 /** From a training run's settings to all that it needs, with nothing written yet. */
 import { randomUUID } from 'node:crypto';
 import { resolve } from 'node:path';
-import { findAgent } from '../arena/agent-source.js';
-import { findGame, loadGame } from '../arena/game-source.js';
-import type { Plan } from '../arena/plan.js';
-import { identifyCast } from '../arena/prepare.js';
-import { RUN_FORMAT } from '../arena/run/manifest.js';
-import { NUMBERS } from '../arena/settings.js';
 import { loadContext } from '../core/agent.js';
 import { InputError } from '../core/errors.js';
 import { createVariant, type Variant } from '../core/game.js';
+import { findAgent } from '../loading/agent-source.js';
+import { findGame, loadGame } from '../loading/game-source.js';
+import type { Plan } from '../match/plan.js';
 import { checkFit, featuresOf, type Model, readModel, shippedModel } from '../net/model.js';
+import { RUN_FORMAT } from '../runs/manifest.js';
+import { NUMBERS } from '../runs/settings.js';
+import { identifyCast } from '../tournament/prepare.js';
 import type { TrainingManifest } from './manifest.js';
 import { BLUFFING, type CheckedTraining, checkTraining, type TrainingSettings } from './settings.js';
 import type { PlayPool } from './trainer.js';

@@ -1,18 +1,19 @@
 /** Gathering experience. It runs on the pool's threads. */
-import type { LoadedAgent } from '../arena/agent-source.js';
-import { Match } from '../arena/match.js';
-import { Activity } from '../arena/pool/journal.js';
-import type { Workplace } from '../arena/pool/serve.js';
-import { Schedule } from '../arena/schedule.js';
+
 import type { Agent } from '../core/agent.js';
 import { InputError, quote } from '../core/errors.js';
 import { Encoding } from '../core/features.js';
 import { GAME_OVER, type Variant } from '../core/game.js';
 import { bySeat } from '../core/play.js';
 import { Random } from '../core/random.js';
+import type { LoadedAgent } from '../loading/agent-source.js';
+import { Activity } from '../match/journal.js';
+import { Match } from '../match/match.js';
+import { Schedule } from '../match/schedule.js';
 import { featuresOf } from '../net/model.js';
 import { Network, softmax } from '../net/network.js';
 import type { Shape } from '../net/shape.js';
+import type { WorkerContext } from '../workers/pool/context.js';
 import { Environment } from './environment.js';
 import { type Decision, type Experience, Recorder } from './experience.js';
 
@@ -76,7 +77,7 @@ class Actor {
   }
 }
 
-function playSelf({ journal }: Workplace, errand: Errand, { environment, recorder }: Kit): void {
+function playSelf({ journal }: WorkerContext, errand: Errand, { environment, recorder }: Kit): void {
   const { players, positionSize, moveSize, maxMoves } = environment;
   const random = new Random(`moves ${errand.seed}`);
   const learner = new Actor(errand, maxMoves, random);
@@ -115,7 +116,7 @@ function playSelf({ journal }: Workplace, errand: Errand, { environment, recorde
 }
 
 /** Against the plan's agent, seated as in a tournament and under the same referee. */
-async function playAgainst(place: Workplace, errand: Errand, { recorder }: Kit): Promise<void> {
+async function playAgainst(place: WorkerContext, errand: Errand, { recorder }: Kit): Promise<void> {
   const { variant, journal } = place;
   const { game, definition } = variant;
   const encoding = new Encoding(game, featuresOf(game, definition.name));
@@ -146,7 +147,7 @@ async function playAgainst(place: Workplace, errand: Errand, { recorder }: Kit):
   }
 }
 
-export async function gather(place: Workplace, errand: Errand): Promise<Haul> {
+export async function gather(place: WorkerContext, errand: Errand): Promise<Haul> {
   const { variant, plan } = place;
   const began = performance.now();
   const kit = kits.get(variant) ?? {

@@ -1,6 +1,5 @@
 /** What a training run is asked to do, and checking it. */
-import { type AgentSpec, parseAgentSpec } from '../arena/agent-spec.js';
-import { NUMBERS } from '../arena/settings.js';
+
 import { InputError, quote } from '../core/errors.js';
 import {
   type ParameterSet,
@@ -9,7 +8,9 @@ import {
   type Value,
   type ValuesOf,
 } from '../core/parameters.js';
+import { type AgentSpec, parseAgentSpec } from '../loading/agent-spec.js';
 import { MAX_WIDTH, WIDTH_STEP } from '../net/shape.js';
+import { NUMBERS } from '../runs/settings.js';
 
 export const BACKENDS = ['native', 'wasm'] as const;
 export type Backend = (typeof BACKENDS)[number];

@@ -2,7 +2,7 @@
 import { createRequire } from 'node:module';
 import { train } from 'deckhand';
 import { readModel } from '../../dist/src/net/model.js';
-import { at, root } from '../arena/test-harness.mjs';
+import { at, root } from '../test-harness.mjs';
 
 /** A recipe small enough for an update to take milliseconds. */
 export const TINY = { width: 16, moveWidth: 16, decisions: 64, steps: 2, evaluationGames: 2 };

@@ -1,7 +1,7 @@
 import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
 import { exploitability, train } from 'deckhand';
 import { describe, expect, test } from 'vitest';
-import { at, read, refusal, rows, write } from '../arena/test-harness.mjs';
+import { at, read, refusal, rows, write } from '../test-harness.mjs';
 import { learn, skipNative, weightsOf } from './test-kit.mjs';
 
 if (skipNative) console.warn('Skipping the tests of tfjs-node. `npm run setup:native` installs it.');
@@ -177,7 +177,7 @@ test('a loss that turns NaN stops the run and keeps the last good model', async 
 });
 
 test('a run stored in format 1 opens whole, and goes on', async () => {
-  cpSync('src/learn/format-1', at('old'), { recursive: true });
+  cpSync('fixtures/format-1/training', at('old'), { recursive: true });
   const [weights, log] = [weightsOf('old'), read('old', 'training.csv')];
   expect((await train({ out: at('old'), resume: true, workers: 1 })).updates).toBe(2);
   expect([weightsOf('old'), read('old', 'training.csv')]).toEqual([weights, log]);

@@ -1,12 +1,12 @@
 import { resolve } from 'node:path';
-import { unlessAborted } from '../arena/abort.js';
-import { Pool } from '../arena/pool/pool.js';
-import { claimFolder } from '../arena/run/folder.js';
-import { inherit, modeOf } from '../arena/run/resume.js';
-import { earlierBaseDir, readExecution } from '../arena/run/timing.js';
-import { checkKeys, readNumber } from '../arena/settings.js';
+import { unlessAborted } from '../core/abort.js';
 import { InputError } from '../core/errors.js';
 import { readValue } from '../core/parameters.js';
+import { claimFolder } from '../runs/directory.js';
+import { inherit, modeOf } from '../runs/resume.js';
+import { checkKeys, readNumber } from '../runs/settings.js';
+import { earlierBaseDir, readExecution } from '../tournament/timing.js';
+import { Pool } from '../workers/pool/pool.js';
 import { checkTrainingFolder } from './folder.js';
 import { readTraining, settingsOf } from './manifest.js';
 import { describeRun, prepare } from './prepare.js';

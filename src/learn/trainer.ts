@@ -1,11 +1,11 @@
 /** The loop of a training run. The pool plays the next update's games while this thread learns from the last. */
 
-import { unlessAborted } from '../arena/abort.js';
-import type { Plan } from '../arena/plan.js';
-import { Breakdown, type Pool } from '../arena/pool/pool.js';
-import { derivedSeed } from '../arena/seeds.js';
+import { unlessAborted } from '../core/abort.js';
 import { InputError, quote } from '../core/errors.js';
 import { Random } from '../core/random.js';
+import type { Plan } from '../match/plan.js';
+import { derivedSeed } from '../match/seeds.js';
+import { type Pool, WorkerFailure } from '../workers/pool/pool.js';
 import type { Checkpoint } from './checkpoints.js';
 import type { Examiner } from './evaluation.js';
 import type { TrainingFolder } from './folder.js';
@@ -116,7 +116,7 @@ export class Trainer {
       }),
     );
     const hauls = Promise.all(errands).catch((error: unknown) => {
-      if (!(error instanceof Breakdown)) throw error;
+      if (!(error instanceof WorkerFailure)) throw error;
       const culprit = error.place.busy >= 0 ? `a game against ${quote(plan.agents[0].name)}` : 'the game';
       throw new InputError(`${culprit} failed with ${error.message}.`);
     });

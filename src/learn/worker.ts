@@ -1,5 +1,5 @@
-import { serve } from '../arena/pool/serve.js';
-import { TASKS } from '../arena/pool/tasks.js';
+import { serve } from '../workers/pool/context.js';
+import { TASKS } from '../workers/pool/tasks.js';
 import { gather } from './self-play.js';
 
 export default serve({ ...TASKS, gather });

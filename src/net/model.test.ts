@@ -6,7 +6,7 @@ import { Encoding } from '../../dist/src/core/features.js';
 import { startBackend } from '../../dist/src/learn/backend.js';
 import { readModel, shippedModel } from '../../dist/src/net/model.js';
 import { Network } from '../../dist/src/net/network.js';
-import { at, play, read, refusal, shell, write } from '../arena/test-harness.mjs';
+import { at, play, read, refusal, shell, write } from '../test-harness.mjs';
 
 const require = createRequire(import.meta.url);
 const tf = require('@tensorflow/tfjs-core');

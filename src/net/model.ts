@@ -8,7 +8,7 @@ import { codeOf, InputError, messageOf, quote } from '../core/errors.js';
 import type { Features } from '../core/features.js';
 import type { Game } from '../core/game.js';
 import type { Values } from '../core/parameters.js';
-import { decodeText } from '../core/text.js';
+import { decodeText } from '../io/text.js';
 import { MAX_WIDTH, type Shape, tensorsOf, WIDTH_STEP, weightCount } from './shape.js';
 
 export const MODEL_FORMAT = 1;

@@ -1,8 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { isDeepStrictEqual } from 'node:util';
 import { describe, expect, test } from 'vitest';
-// Built code: games run many times slower under vitest's module transform.
-import { replay } from '../../dist/src/arena/records/replay.js';
 import { builtInGame } from '../../dist/src/catalog.js';
 import { gameChecks } from '../../dist/src/conformance/index.js';
 import { RANK_NAMES } from '../../dist/src/core/cards.js';
@@ -11,6 +9,8 @@ import { createVariant } from '../../dist/src/core/game.js';
 import { bySeat, dealtState, listMoves, shuffledDeck } from '../../dist/src/core/play.js';
 import { Random } from '../../dist/src/core/random.js';
 import { SeatView } from '../../dist/src/core/view.js';
+// Built code: games run many times slower under vitest's module transform.
+import { replay } from '../../dist/src/records/replay.js';
 import spade from '../../dist/templates/outer-spade.js';
 import seas, { cellName, chainNeeded } from '../../dist/templates/rising-seas.js';
 
@@ -99,7 +99,7 @@ describe.each([
   ['outer-spade', spade, seenInSpade, ['exhausted', 'idle', 'out']],
 ])('the template of %s', async (name, template, seen, endings) => {
   const builtIn = await builtInGame(name);
-  const fixtures = readFileSync(new URL(`../games/${name}/conformance.jsonl`, import.meta.url), 'utf8')
+  const fixtures = readFileSync(`fixtures/records/${name}.jsonl`, 'utf8')
     .trim()
     .split('\n')
     .map((line) => JSON.parse(line));

@@ -1,6 +1,6 @@
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
-import { at, play } from '../arena/test-harness.mjs';
+import { at, play } from '../test-harness.mjs';
 import { writeReport } from './report.js';
 import { launchBrowser, skipsBrowser } from './test-browser.mjs';
 import { folderOf, study } from './test-results.mjs';

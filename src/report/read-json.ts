@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { codeOf, InputError, messageOf } from '../core/errors.js';
-import { decodeText } from '../core/text.js';
+import { decodeText } from '../io/text.js';
 
 /** A JSON file of a run, in a format up to `newest`. Undefined if there is no such file. */
 export function readVersioned(path: string, newest: number): Record<string, unknown> | undefined {

@@ -1,9 +1,9 @@
 /** A run's small CSV files, as they were written or as a spreadsheet saved them again. */
 import { existsSync } from 'node:fs';
 import { parse } from 'csv-parse/sync';
-import { fromTextCell } from '../arena/csv.js';
-import { readText } from '../arena/text-file.js';
 import { InputError, messageOf, quote } from '../core/errors.js';
+import { fromTextCell } from '../io/csv.js';
+import { readText } from '../io/text-file.js';
 import type { Interval } from '../stats/intervals.js';
 
 const DELIMITERS = [',', ';', '\t', '|'];

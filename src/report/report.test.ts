@@ -1,6 +1,6 @@
 import { cpSync, existsSync, rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { at, play, read, resume, shell, write } from '../arena/test-harness.mjs';
+import { at, play, read, resume, shell, write } from '../test-harness.mjs';
 import { readPage, writeReport } from './report.js';
 import { folderOf, study } from './test-results.mjs';
 import { withInterval } from './words.js';

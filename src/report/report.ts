@@ -1,8 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { FILES, writeWhole } from '../arena/run/files.js';
-import { RUN_FORMAT } from '../arena/run/manifest.js';
 import { InputError, messageOf, quote } from '../core/errors.js';
+import { FILES, writeWhole } from '../runs/files.js';
+import { RUN_FORMAT } from '../runs/manifest.js';
 import { pageHtml } from './html.js';
 import type { Page } from './page.js';
 import { readVersioned } from './read-json.js';

@@ -1,5 +1,5 @@
 // Small studies and tunings for the tests, and folders that hold them.
-import { at, write } from '../arena/test-harness.mjs';
+import { at, write } from '../test-harness.mjs';
 
 export const SEAT = {
   name: 'first_seat_score',

@@ -5,7 +5,7 @@
 import { bySequence, gather, normalize, realize, type Strategy, type Tree } from './tree.js';
 
 /** One seat's figures, by sequence. */
-interface Ledger {
+interface SeatTables {
   readonly regrets: Float64Array;
   /** The current strategy, move by move and realized. */
   readonly chances: Float64Array;
@@ -17,10 +17,10 @@ interface Ledger {
 
 export class CfrPlus {
   iterations = 0;
-  private readonly ledgers: readonly Ledger[];
+  private readonly tables: readonly SeatTables[];
 
   constructor(private readonly tree: Tree) {
-    this.ledgers = tree.seats.map((seat) => {
+    this.tables = tree.seats.map((seat) => {
       const regrets = bySequence(seat);
       const chances = normalize(seat, regrets, bySequence(seat));
       const reach = realize(seat, chances, bySequence(seat));
@@ -36,16 +36,16 @@ export class CfrPlus {
 
   /** The strategy that approaches an equilibrium. */
   average(): Strategy {
-    return this.tree.seats.map((seat, at) => normalize(seat, this.ledgers[at].played, bySequence(seat)));
+    return this.tree.seats.map((seat, at) => normalize(seat, this.tables[at].played, bySequence(seat)));
   }
 
   private update(seat: number): void {
     const { tree, iterations } = this;
     const own = tree.seats[seat];
     const { starts, parents } = own;
-    const { regrets, chances, reach, played, values } = this.ledgers[seat];
+    const { regrets, chances, reach, played, values } = this.tables[seat];
     // 1. Value the endings against the rival's current strategy.
-    gather(tree, seat, this.ledgers[1 - seat].reach, values);
+    gather(tree, seat, this.tables[1 - seat].reach, values);
     // 2. From the last decisions to the first, pass each set's value up and note what each move would gain.
     for (let set = parents.length - 1; set >= 0; set--) {
       const start = starts[set];

@@ -14,10 +14,10 @@
  *   GET  /api/review?file=F&place=N&view=SEAT|all  → Review
  *   POST /api/advice            AdviceRequest      → Advice
  */
-import type { Opinion } from '../arena/analysis/opinions.js';
-import type { Frame, LogEntry, Outcome } from '../arena/table/frame.js';
+import type { Opinion } from '../analysis/opinions.js';
 import type { Rewards } from '../core/game.js';
 import type { ParameterSet, Values } from '../core/parameters.js';
+import type { Frame, LogEntry, Outcome } from '../play/frame.js';
 
 export type { Frame, LogEntry, Opinion, Outcome };
 

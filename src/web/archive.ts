@@ -1,19 +1,13 @@
 /** The records in the served folder. Nothing outside it is ever opened, by a link either. */
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { join, posix, sep } from 'node:path';
-import {
-  type CheckedRecord,
-  checkRecord,
-  objectsOf,
-  type Piece,
-  parseRecord,
-} from '../arena/records/reader.js';
-import type { GameRecord } from '../arena/records/record.js';
-import { FILES } from '../arena/run/files.js';
-import { appendRecords, PLAYED } from '../arena/table/save.js';
 import { InputError, messageOf, quote } from '../core/errors.js';
+import { appendRecords, PLAYED } from '../records/append.js';
+import { type CheckedRecord, checkRecord, objectsOf, type Piece, parseRecord } from '../records/reader.js';
+import type { GameRecord } from '../records/record.js';
+import { FILES } from '../runs/files.js';
 import type { ApiError } from './api.js';
-import type { Shelf } from './shelf.js';
+import type { ServedCatalog } from './served-catalog.js';
 
 const PAGE_SIZE = 50;
 const MAX_DEPTH = 4;
@@ -21,7 +15,7 @@ const MAX_FOLDERS = 2000;
 const MAX_FILES = 500;
 
 function isRecordsFile(name: string): boolean {
-  return name.endsWith('.jsonl') && posix.basename(name) !== FILES.ledger;
+  return name.endsWith('.jsonl') && posix.basename(name) !== FILES.gameLog;
 }
 
 function isHidden(name: string): boolean {
@@ -33,7 +27,7 @@ export class Archive {
 
   constructor(
     private readonly folder: string,
-    private readonly shelf: Shelf,
+    private readonly catalog: ServedCatalog,
   ) {}
 
   /** Breadth first, so that the limits cut off what lies deepest. */
@@ -99,7 +93,7 @@ export class Archive {
   async #check(piece: Piece): Promise<CheckedRecord> {
     const value = parseRecord(piece) as { game?: unknown };
     return checkRecord(value, {
-      game: typeof value.game === 'string' ? this.shelf.game(value.game).definition : undefined,
+      game: typeof value.game === 'string' ? this.catalog.game(value.game).definition : undefined,
     });
   }
 }

@@ -3,15 +3,15 @@ import { randomUUID } from 'node:crypto';
 import { Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
-import type { Panel } from '../arena/table/panel.js';
-import { type Seating, Table } from '../arena/table/table.js';
+import type { AgentClient } from '../analysis/agent-client.js';
 import { messageOf } from '../core/errors.js';
 import { createVariant, MAX_SEATS } from '../core/game.js';
+import { type Seating, Table } from '../play/table.js';
 import type { Advice, LiveGame, MoveRequest, NewGame } from './api.js';
 import type { Archive } from './archive.js';
 import { bodyOf, WHOLE } from './request.js';
 import { factsOf } from './review.js';
-import type { Shelf } from './shelf.js';
+import type { ServedCatalog } from './served-catalog.js';
 
 /** Beyond this, the game that has been left alone longest is forgotten. */
 const MAX_TABLES = 50;
@@ -34,16 +34,16 @@ interface Live {
   saved?: Promise<LiveGame['saved']>;
 }
 
-export interface House {
-  readonly shelf: Shelf;
-  readonly panel: Panel;
+export interface Services {
+  readonly catalog: ServedCatalog;
+  readonly client: AgentClient;
   readonly archive: Archive;
   onFault(message: string): void;
   /** Stacks the deck, so that tests can deal two games that the person cannot tell apart. */
   deck?(): Seating['deck'];
 }
 
-export function liveRoutes({ shelf, panel, archive, deck, onFault }: House): Hono {
+export function liveRoutes({ catalog, client, archive, deck, onFault }: Services): Hono {
   const games = new Map<string, Live>();
 
   function find(id: string): Live {
@@ -57,7 +57,7 @@ export function liveRoutes({ shelf, panel, archive, deck, onFault }: House): Hon
 
   async function show(id: string): Promise<LiveGame> {
     const live = find(id);
-    const { venue, names, seat, frame, log, canUndo, outcome, seed } = live.table;
+    const { loaded, names, seat, frame, log, canUndo, outcome, seed } = live.table;
     // The seed and the record give away the deck, so they wait for the end.
     if (outcome)
       live.saved ??= archive.save(live.table.record).catch((error: unknown) => {
@@ -67,15 +67,15 @@ export function liveRoutes({ shelf, panel, archive, deck, onFault }: House): Hon
         return { error: messageOf(error) };
       });
     const after = { outcome, seed: outcome && seed, saved: (await live.saved) ?? null };
-    return { id, ...factsOf(venue.variant, names), seat, frame, log, canUndo, ...after };
+    return { id, ...factsOf(loaded.variant, names), seat, frame, log, canUndo, ...after };
   }
 
   return new Hono()
     .post('/', async (context) => {
       const { game, rules, opponents, seat, seed } = await bodyOf(context, NEW_GAME);
-      const { source, definition } = shelf.game(game);
-      const seating = { seat, seed, opponents: opponents.map((name) => shelf.agent(name)), deck: deck?.() };
-      const table = await Table.open({ source, variant: createVariant(definition, rules) }, panel, seating);
+      const { source, definition } = catalog.game(game);
+      const seating = { seat, seed, opponents: opponents.map((name) => catalog.agent(name)), deck: deck?.() };
+      const table = await Table.open({ source, variant: createVariant(definition, rules) }, client, seating);
       const id = randomUUID();
       games.set(id, { table });
       for (const oldest of [...games.keys()].slice(0, -MAX_TABLES)) games.delete(oldest);
@@ -106,6 +106,6 @@ export function liveRoutes({ shelf, panel, archive, deck, onFault }: House): Hon
     })
     .post('/:id/hint', async (context) => {
       const { table } = find(context.req.param('id'));
-      return context.json({ seat: table.seat, opinions: await table.hint(shelf.adviser) } satisfies Advice);
+      return context.json({ seat: table.seat, opinions: await table.hint(catalog.adviser) } satisfies Advice);
     });
 }

@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { mkdirSync } from 'node:fs';
 import type { Browser, BrowserContextOptions, Locator, Page } from 'playwright-core';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
-import { at, shell, start } from '../arena/test-harness.mjs';
 import { launchBrowser, skipsBrowser } from '../report/test-browser.mjs';
+import { at, shell, start } from '../test-harness.mjs';
 
 const RIVAL = '<img/>';
 

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { InputError } from '../core/errors.js';
 import { GAME_OVER } from '../core/game.js';
 import type { Advice, AdviceRequest, RecordList } from './api.js';
-import type { House } from './live-routes.js';
+import type { Services } from './live-routes.js';
 import { bodyOf, queryOf, WHOLE, WHOLE_TEXT } from './request.js';
 import { reviewOf, stateAfter, summaryOf } from './review.js';
 
@@ -24,7 +24,7 @@ const ADVICE: z.ZodType<AdviceRequest> = z.object({
   agent: z.string(),
 });
 
-export function recordRoutes({ shelf, panel, archive }: House): Hono {
+export function recordRoutes({ catalog, client, archive }: Services): Hono {
   return new Hono()
     .get('/files', async (context) => context.json(await archive.files()))
     .get('/records', async (context) => {
@@ -47,7 +47,7 @@ export function recordRoutes({ shelf, panel, archive }: House): Hono {
       if (moves > record.moves.length || seat === GAME_OVER)
         throw new InputError(`nobody is to move after ${moves} moves.`);
       const position = {
-        source: shelf.game(record.game).source,
+        source: catalog.game(record.game).source,
         variant,
         deck,
         moves: record.moves.slice(0, moves),
@@ -55,7 +55,7 @@ export function recordRoutes({ shelf, panel, archive }: House): Hono {
       };
       return context.json({
         seat,
-        opinions: await panel.advise(shelf.agent(agent), position),
+        opinions: await client.advise(catalog.agent(agent), position),
       } satisfies Advice);
     });
 }

@@ -1,6 +1,8 @@
 /** A record, as the page lists it and steps through it. */
-import type { CheckedRecord } from '../arena/records/check.js';
-import { forfeitRewards } from '../arena/records/record.js';
+
+import { InputError } from '../core/errors.js';
+import type { Variant } from '../core/game.js';
+import { bySeat, dealtState, listMoves } from '../core/play.js';
 import {
   distinctNames,
   frameOf,
@@ -9,10 +11,9 @@ import {
   openFrameOf,
   outcomeOf,
   playAndTell,
-} from '../arena/table/frame.js';
-import { InputError } from '../core/errors.js';
-import type { Variant } from '../core/game.js';
-import { bySeat, dealtState, listMoves } from '../core/play.js';
+} from '../play/frame.js';
+import type { CheckedRecord } from '../records/check.js';
+import { forfeitRewards } from '../records/record.js';
 import type { Frame, GameFacts, RecordSummary, Review } from './api.js';
 
 const MAX_MOVES = 5000;

@@ -1,12 +1,12 @@
 import { expect, test } from 'vitest';
-import { checkRecord } from '../../dist/src/arena/records/check.js';
-import { deckOf } from '../../dist/src/arena/seeds.js';
 import { builtInGame } from '../../dist/src/catalog.js';
 import { createVariant } from '../../dist/src/core/game.js';
 import { dealtState } from '../../dist/src/core/play.js';
 import { Random } from '../../dist/src/core/random.js';
 import { SeatView } from '../../dist/src/core/view.js';
-import { records, write } from '../arena/test-harness.mjs';
+import { deckOf } from '../../dist/src/match/seeds.js';
+import { checkRecord } from '../../dist/src/records/check.js';
+import { records, write } from '../test-harness.mjs';
 import { startServer } from './test-server.mjs';
 
 // It never shows a card.

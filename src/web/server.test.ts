@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { existsSync, mkdirSync, rmdirSync, symlinkSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { at, play, read, records, start, write } from '../arena/test-harness.mjs';
+import { at, play, read, records, start, write } from '../test-harness.mjs';
 import { startServer } from './test-server.mjs';
 
 await play({ out: 'served/run', game: 'outer-spade', games: 60, records: true });

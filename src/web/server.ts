@@ -7,14 +7,14 @@ import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
-import { Panel } from '../arena/table/panel.js';
+import { AgentClient } from '../analysis/agent-client.js';
 import { codeOf, InputError, messageOf } from '../core/errors.js';
 import type { Setup } from './api.js';
 import { Archive } from './archive.js';
 import { guard, type Server } from './guards.js';
-import { type House, liveRoutes } from './live-routes.js';
+import { liveRoutes, type Services } from './live-routes.js';
 import { recordRoutes } from './record-routes.js';
-import { Shelf, type ShelfOptions } from './shelf.js';
+import { type CatalogOptions, ServedCatalog } from './served-catalog.js';
 
 const LOOPBACK = '127.0.0.1';
 const PAGE = new URL('../../page/', import.meta.url);
@@ -24,7 +24,7 @@ const ASSETS = [
   ['/app.css', 'app.css', 'text/css'],
 ] as const;
 
-export interface ServeOptions extends ShelfOptions, Pick<House, 'deck' | 'onFault'> {
+export interface ServeOptions extends CatalogOptions, Pick<Services, 'deck' | 'onFault'> {
   /** Its records can be reviewed, and finished games are saved in it. */
   readonly folder: string;
   /** 0 for any that is free. */
@@ -33,7 +33,7 @@ export interface ServeOptions extends ShelfOptions, Pick<House, 'deck' | 'onFaul
   readonly moveTimeout: number;
 }
 
-function createApp(house: House): Hono<Server> {
+function createApp(services: Services): Hono<Server> {
   const app = new Hono<Server>();
   guard(app);
   for (const [route, file, type] of ASSETS)
@@ -44,11 +44,11 @@ function createApp(house: House): Hono<Server> {
     );
   let setup: Promise<Setup> | undefined;
   app.get('/api/setup', async (context) => {
-    setup ??= house.shelf.setup(house.panel);
+    setup ??= services.catalog.setup(services.client);
     return context.json(await setup);
   });
-  app.route('/api/games', liveRoutes(house));
-  app.route('/api', recordRoutes(house));
+  app.route('/api/games', liveRoutes(services));
+  app.route('/api', recordRoutes(services));
   app.notFound((context) => context.json({ error: 'There is nothing here.' }, 404));
   app.onError((error, context) =>
     context.json(
@@ -63,14 +63,14 @@ export async function serve(options: ServeOptions): Promise<{ url: string; close
   const { folder, port, workers, moveTimeout, deck, onFault } = options;
   if (existsSync(folder) && !statSync(folder).isDirectory())
     throw new InputError(`${folder} is a file. Name the folder that holds it.`);
-  const shelf = await Shelf.stock(options);
-  const panel = new Panel(shelf.agents, workers, moveTimeout);
-  const app = createApp({ shelf, panel, archive: new Archive(folder, shelf), deck, onFault });
+  const catalog = await ServedCatalog.load(options);
+  const client = new AgentClient(catalog.agents, workers, moveTimeout);
+  const app = createApp({ catalog, client, archive: new Archive(folder, catalog), deck, onFault });
   const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
   const close = async (): Promise<void> => {
     server.close();
     server.closeAllConnections();
-    await panel.close();
+    await client.close();
   };
   try {
     await once(server.listen(port, LOOPBACK), 'listening');

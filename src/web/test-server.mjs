@@ -2,7 +2,7 @@
 import { request } from 'node:http';
 import { afterAll } from 'vitest';
 import { serve } from '../../dist/src/web/server.js';
-import { at, root } from '../arena/test-harness.mjs';
+import { at, root } from '../test-harness.mjs';
 
 export async function startServer({ folder = 'served', ...options } = {}) {
   const faults = [];

@@ -1,8 +1,9 @@
 /** Doing what the person typed: a move, or one of the table's commands. */
-import type { AgentSource } from '../../arena/agent-source.js';
-import type { Table } from '../../arena/table/table.js';
+
 import { InputError } from '../../core/errors.js';
-import { print } from '../output.js';
+import type { AgentSource } from '../../loading/agent-source.js';
+import type { Table } from '../../play/table.js';
+import { print } from '../format/output.js';
 import { boardText, helpText, hintText, isTypoOf, offerText, wrapped } from './words.js';
 
 export type Next = 'ask again' | 'go on' | 'quit';

@@ -1,17 +1,17 @@
 /** A game in the terminal: the agents' moves are told, and the person is asked for theirs. */
 import { createInterface } from 'node:readline';
-import { unlessAborted } from '../../arena/abort.js';
-import { type AgentSource, findAgent } from '../../arena/agent-source.js';
-import { parseAgentSpec } from '../../arena/agent-spec.js';
-import { findGame, loadGame } from '../../arena/game-source.js';
-import { Panel } from '../../arena/table/panel.js';
-import { appendRecords } from '../../arena/table/save.js';
-import { Table } from '../../arena/table/table.js';
+import { AgentClient } from '../../analysis/agent-client.js';
+import { unlessAborted } from '../../core/abort.js';
 import { InputError } from '../../core/errors.js';
 import { createVariant } from '../../core/game.js';
 import { changedValues, type Values } from '../../core/parameters.js';
-import { attend, shellWord } from '../attend.js';
-import { note, print } from '../output.js';
+import { type AgentSource, findAgent } from '../../loading/agent-source.js';
+import { parseAgentSpec } from '../../loading/agent-spec.js';
+import { findGame, loadGame } from '../../loading/game-source.js';
+import { Table } from '../../play/table.js';
+import { appendRecords } from '../../records/append.js';
+import { note, print } from '../format/output.js';
+import { interruptible, shellWord } from '../running/interrupt.js';
 import { type Next, obey } from './commands.js';
 import { paint } from './paint.js';
 import { boardText, helpText, offerText, outcomeText } from './words.js';
@@ -70,7 +70,7 @@ async function converse(table: Table, adviser: AgentSource, signal: AbortSignal)
 
 /** However the game stops, it is saved; and if that fails, its record is shown. */
 function save(table: Table, out: string): void {
-  const { record, seed, outcome, log, venue } = table;
+  const { record, seed, outcome, log, loaded } = table;
   if (log.length === 0) return;
   try {
     appendRecords(out, [record]);
@@ -78,7 +78,7 @@ function save(table: Table, out: string): void {
     note(JSON.stringify(record));
     throw error;
   }
-  const game = venue.source.bundle ? ` --game ${shellWord(venue.source.text)}` : '';
+  const game = loaded.source.bundle ? ` --game ${shellWord(loaded.source.text)}` : '';
   print(
     `The ${outcome ? '' : 'unfinished '}game, of seed ${seed}, is saved. It comes last in: deckhand replay ${shellWord(out)}${game}`,
   );
@@ -92,10 +92,10 @@ export async function playInTerminal(options: PlayOptions): Promise<void> {
   for (const text of [options.adviser, ...options.agents])
     agents.push(await findAgent(parseAgentSpec(text), process.cwd()));
   const [adviser, ...opponents] = agents;
-  const panel = new Panel(agents, 1, options.moveTimeout);
+  const client = new AgentClient(agents, 1, options.moveTimeout);
   try {
-    const table = await Table.open({ source, variant }, panel, { seat, seed, opponents });
-    await panel.check(adviser, table.venue);
+    const table = await Table.open({ source, variant }, client, { seat, seed, opponents });
+    await client.check(adviser, table.loaded);
     appendRecords(out, []);
     const { name, parameters } = variant.definition;
     const rules = Object.entries(changedValues(parameters, variant.rules)).map(
@@ -105,11 +105,11 @@ export async function playInTerminal(options: PlayOptions): Promise<void> {
     // When the reader of the output goes away, the process exits at once.
     const saveGame = (): void => save(table, out);
     process.once('exit', saveGame);
-    await attend((signal) => converse(table, adviser, signal)).finally(() => {
+    await interruptible((signal) => converse(table, adviser, signal)).finally(() => {
       process.off('exit', saveGame);
       saveGame();
     });
   } finally {
-    await panel.close();
+    await client.close();
   }
 }

@@ -1,10 +1,10 @@
 /** What the terminal's table says, beside the game's own commentary. */
 import type * as Levenshtein from 'fastest-levenshtein';
-import type { Opinion } from '../../arena/analysis/opinions.js';
-import type { Frame, Outcome } from '../../arena/table/frame.js';
-import type { Table } from '../../arena/table/table.js';
+import type { Opinion } from '../../analysis/opinions.js';
 import type { Game } from '../../core/game.js';
 import { requirePackage } from '../../core/packages.js';
+import type { Frame, Outcome } from '../../play/frame.js';
+import type { Table } from '../../play/table.js';
 import { paint } from './paint.js';
 
 const MOST_LISTED = 12;

@@ -1,7 +1,8 @@
 /** What a tournament showed. Every claim of a lead rests on a matchup's interval, never on the order of ratings. */
-import type { SprtReport } from '../../arena/scoreboard.js';
+
 import { superiority } from '../../stats/intervals.js';
 import { cycleWarnings } from '../../stats/warnings.js';
+import type { SprtReport } from '../../tournament/scoreboard.js';
 import { count, counted, fixed, listed, named, sideOf, withInterval } from '../words.js';
 import type { Pairing, Tournament } from './read.js';
 

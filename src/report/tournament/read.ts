@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { FILES } from '../../arena/run/files.js';
-import { type Manifest, RUN_FORMAT, readManifest } from '../../arena/run/manifest.js';
-import type { SprtReport } from '../../arena/scoreboard.js';
 import { InputError, quote } from '../../core/errors.js';
+import { FILES } from '../../runs/files.js';
+import { type Manifest, RUN_FORMAT, readManifest } from '../../runs/manifest.js';
 import type { Interval } from '../../stats/intervals.js';
 import { checkSprt, sprtStatus } from '../../stats/sprt.js';
+import type { SprtReport } from '../../tournament/scoreboard.js';
 import { readVersioned, unfinished } from '../read-json.js';
 import { type Row, readTable } from '../read-table.js';
 

@@ -1,8 +1,8 @@
 /** The log-likelihood ratio of a sequential test, deal by deal, from `games.csv`. */
 import { existsSync } from 'node:fs';
-import { textCell } from '../../arena/csv.js';
-import { wholeLines } from '../../arena/run/files.js';
 import { InputError } from '../../core/errors.js';
+import { textCell } from '../../io/csv.js';
+import { wholeLines } from '../../runs/files.js';
 import { type SprtStatus, sprtStatus } from '../../stats/sprt.js';
 import type { Point } from '../charts/curves.js';
 
@@ -30,8 +30,8 @@ function* writtenDeals(file: string, names: readonly string[]): Generator<number
 
 /** The same from a file that a spreadsheet has saved, and perhaps sorted. It must be held whole. */
 async function savedDeals(file: string, agent: string): Promise<number[]> {
-  const pool = new (await import('../../arena/rate/pool.js')).GamePool();
-  await (await import('../../arena/rate/reader.js')).readGames(file, pool);
+  const pool = new (await import('../../tournament/rate/pool.js')).GamePool();
+  await (await import('../../tournament/rate/reader.js')).readGames(file, pool);
   const own = pool.names.indexOf(agent);
   return Array.from(pool.deals(), ([label, games]) => ({
     deal: Number(/\d+$/.exec(label)?.[0]),

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
-import { FILES } from '../../arena/run/files.js';
-import type { SprtReport } from '../../arena/scoreboard.js';
+import { FILES } from '../../runs/files.js';
+import type { SprtReport } from '../../tournament/scoreboard.js';
 import { curve } from '../charts/curves.js';
 import type { Section } from '../page.js';
 import { count, fixed, named } from '../words.js';

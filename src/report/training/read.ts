@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { readExecution } from '../../arena/run/timing.js';
 import { builtInGame, gameNames } from '../../catalog.js';
 import { InputError } from '../../core/errors.js';
 import { createVariant } from '../../core/game.js';
 import { readTraining, type TrainingManifest } from '../../learn/manifest.js';
 import type { Interval } from '../../stats/intervals.js';
+import { readExecution } from '../../tournament/timing.js';
 import { unfinished } from '../read-json.js';
 import { type Row, readTable } from '../read-table.js';
 

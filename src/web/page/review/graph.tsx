@@ -1,14 +1,14 @@
 import type { TargetedMouseEvent, VNode } from 'preact';
 import type { Review } from '../../api.js';
 import { valueName, valueText } from '../words.js';
-import type { Consultation } from './use-advice.js';
+import type { AdviceState } from './use-advice.js';
 
 const [WIDTH, HEIGHT, LEFT, MARGIN] = [300, 110, 36, 8];
 
 interface Props {
   readonly review: Review;
   readonly agent: string;
-  readonly consultation: Consultation;
+  readonly adviceState: AdviceState;
   /** The positions that may be drawn. */
   readonly wanted: readonly number[];
   readonly shown: number;
@@ -16,8 +16,8 @@ interface Props {
 }
 
 /** A line for each seat, through its own decisions. */
-export function Graph({ review, agent, consultation, wanted, shown, go }: Props): VNode {
-  const { answers, givesNoValues } = consultation;
+export function Graph({ review, agent, adviceState, wanted, shown, go }: Props): VNode {
+  const { answers, givesNoValues } = adviceState;
   if (wanted.length === 0) return <p class="muted">No choice was made here, so there is no graph.</p>;
   if (givesNoValues)
     return (

@@ -35,8 +35,8 @@ function Reviewer({ query, setup, review }: Props & { review: Review }): VNode {
   const lastAt = told.findLastIndex(({ move }) => move !== waitMove);
   const { toMove } = frames[shown];
 
-  const consultation = useAdvice({ file, place: Number(place), agent }, wanted, shown);
-  const advice = wanted.includes(shown) ? consultation.answers.get(shown) : undefined;
+  const adviceState = useAdvice({ file, place: Number(place), agent }, wanted, shown);
+  const advice = wanted.includes(shown) ? adviceState.answers.get(shown) : undefined;
   const link = (changes: Query): string => linkTo('review', { ...query, at: shown, ...changes });
   useEffect(() => {
     const { hash } = location;
@@ -54,7 +54,7 @@ function Reviewer({ query, setup, review }: Props & { review: Review }): VNode {
     if (!maySee(toMove))
       return `The choices of ${names[toMove]} would reveal hidden cards. Show all cards to see them.`;
     if (!wanted.includes(shown)) return 'There was only one legal move.';
-    return consultation.error === undefined ? 'Thinking…' : 'The adviser gave no answer.';
+    return adviceState.error === undefined ? 'Thinking…' : 'The adviser gave no answer.';
   };
 
   return (
@@ -94,10 +94,10 @@ function Reviewer({ query, setup, review }: Props & { review: Review }): VNode {
             set={(name) => location.replace(link({ agent: name }))}
           />
         </div>
-        <Notice error={consultation.error} retry={consultation.retry} />
+        <Notice error={adviceState.error} retry={adviceState.retry} />
         <section class="panel">
           <h2>{valueName(review)}</h2>
-          <Graph {...{ review, agent, consultation, wanted, shown, go }} />
+          <Graph {...{ review, agent, adviceState, wanted, shown, go }} />
         </section>
         <section class="panel ranking">
           <h2>{toMove === null ? 'Outcome' : `Next move: ${names[toMove]}`}</h2>

@@ -5,7 +5,7 @@ import { ask, messageOf } from '../server.js';
 /** After so many answers without a value there will be no graph, and only the shown position is asked about. */
 const VALUELESS_LIMIT = 4;
 
-export interface Consultation {
+export interface AdviceState {
   /** By the number of moves made. */
   readonly answers: ReadonlyMap<number, Advice>;
   readonly givesNoValues: boolean;
@@ -18,7 +18,7 @@ export function useAdvice(
   subject: Omit<AdviceRequest, 'moves'>,
   wanted: readonly number[],
   shown: number,
-): Consultation {
+): AdviceState {
   const { file, place, agent } = subject;
   const store = useMemo<{ answers: Map<number, Advice>; error?: string }>(
     () => ({ answers: new Map() }),

@@ -1,0 +1,107 @@
+/** Engine and search speed on one thread, through the same code that tournaments run. */
+import { builtInAgent } from '../catalog.js';
+import { loadContext } from '../core/agent.js';
+import { InputError } from '../core/errors.js';
+import { createVariant, GAME_OVER, moveBuffer } from '../core/game.js';
+import { resolveValues } from '../core/parameters.js';
+import { playRandomly } from '../core/play.js';
+import { Random } from '../core/random.js';
+import { SeatView } from '../core/view.js';
+import { findGame, loadGame } from '../loading/game-source.js';
+import { widenInlining } from '../workers/pool/inlining.js';
+
+export interface Speed {
+  playoutMovesPerSecond: number;
+  meanMoves: number;
+  searchIterationsPerSecond: number;
+}
+
+const WARM_UP_ROUNDS = 3;
+const SEARCH_ITERATIONS = 2000;
+const GAMES_PER_ROUND = 1000;
+/** A user's game may be a thousand times slower, and a round should not outlast the time given. */
+const OWN_GAMES_PER_ROUND = 10;
+const DEALS_WITHOUT_CHOICE = 1000;
+
+/** Unlike elapsed time, this hardly changes when other programs want the machine. */
+function processorSeconds(): number {
+  const { user, system } = process.cpuUsage();
+  return (user + system) / 1e6;
+}
+
+/** Repeats `work` for a time, and returns the sum of what it returns and the rounds, each per second. */
+function rate(work: () => number, seconds: number): { units: number; rounds: number } {
+  const start = processorSeconds();
+  let units = 0;
+  let rounds = 0;
+  let spent = 0;
+  for (; spent < seconds; spent = processorSeconds() - start) {
+    units += work();
+    rounds++;
+  }
+  return { units: units / spent, rounds: rounds / spent };
+}
+
+/** Returns a function that measures the game's speed, spending the given time on each figure. */
+async function prepare(text: string, iterations: number): Promise<(seconds: number) => Speed> {
+  const source = await findGame(text, process.cwd());
+  const variant = createVariant(await loadGame(source));
+  const { definition, game } = variant;
+  const gamesPerRound = source.bundle ? OWN_GAMES_PER_ROUND : GAMES_PER_ROUND;
+  const random = new Random(1);
+  const deck = Int32Array.from(game.deck);
+  const state = game.newState();
+  const moves = moveBuffer(game);
+  const deal = (): void => {
+    random.shuffle(deck);
+    game.deal(state, deck);
+  };
+  const playGames = (): number => {
+    let played = 0;
+    for (let left = gamesPerRound; left > 0; left--) {
+      deal();
+      played += playRandomly(game, state, random, moves);
+    }
+    return played;
+  };
+
+  const searcher = await builtInAgent('plain-mcts');
+  const options = resolveValues(searcher.options ?? {}, { iterations }, 'option');
+  const context = loadContext(variant, options);
+  const loaded = await searcher.load?.(context);
+  const agent = await searcher.create({ ...context, loaded, seat: 0, seed: 1, random });
+  const dealToFirstChoice = (): void => {
+    for (let left = DEALS_WITHOUT_CHOICE; left > 0; left--) {
+      for (deal(); game.toMove(state) !== GAME_OVER; game.apply(state, moves[0]))
+        if (game.legalMoves(state, moves) > 1) return;
+    }
+    throw new InputError(`${definition.name} never offers a choice of moves, so there is no search to time.`);
+  };
+  const search = (): number => {
+    dealToFirstChoice();
+    agent.chooseMove(new SeatView(game, game.toMove(state)).update(state));
+    return iterations;
+  };
+
+  return (seconds) => {
+    const playouts = rate(playGames, seconds);
+    return {
+      playoutMovesPerSecond: Math.round(playouts.units),
+      meanMoves: Number((playouts.units / playouts.rounds / gamesPerRound).toFixed(2)),
+      searchIterationsPerSecond: Math.round(rate(search, seconds).units),
+    };
+  };
+}
+
+export async function bench(
+  games: readonly string[],
+  seconds: number,
+  iterations: number = SEARCH_ITERATIONS,
+): Promise<Record<string, Speed>> {
+  widenInlining();
+  const meters = await Promise.all(games.map((text) => prepare(text, iterations)));
+  // Every game runs before any is timed, so that shared call sites have seen them all. Meeting a second game
+  // makes V8 compile them again, which takes a few rounds to settle.
+  for (let round = 0; round < WARM_UP_ROUNDS; round++) for (const measure of meters) measure(seconds / 4);
+  return Object.fromEntries(games.map((name, index) => [name, meters[index](seconds)]));
+}

@@ -1,0 +1,83 @@
+/** Asking an agent about one position, on the pool's threads. */
+import { quote } from '../core/errors.js';
+import type { Card } from '../core/game.js';
+import { agentSeed } from '../match/seeds.js';
+import type { WorkerContext } from '../workers/pool/context.js';
+import { AnswerReader, type Opinion } from './opinions.js';
+import { PositionQuery } from './position-query.js';
+
+export interface Query {
+  readonly deck: readonly Card[];
+  /** The moves that lead to the position. */
+  readonly moves: readonly string[];
+  readonly seed: number;
+  /** Which of the plan's agents is asked. Default: the first. */
+  readonly agent?: number;
+  /** The move that the record has next, if its cost is wanted. */
+  readonly played?: string;
+}
+
+export interface Verdict {
+  /** With the agent's own choice first. */
+  readonly opinions: Opinion[];
+  /** The choice's value less that of `played`. Absent if the agent gives no values. */
+  readonly cost?: number;
+}
+
+/** The two searches of a position draw from separate streams. */
+const enum Stream {
+  Choice,
+  Comparison,
+}
+
+function opinionsOf(position: PositionQuery, reader: AnswerReader, seed: number): Promise<Opinion[]> {
+  return position.withAgent(seed, async (player) => {
+    if (player.analyze) return reader.opinions(await player.analyze(position.freshView()));
+    const move = reader.legalMove(await player.chooseMove(position.freshView()), 'chooseMove()');
+    if (player.probabilities) return reader.chances(await player.probabilities(position.freshView()), move);
+    return [{ move: position.game.formatMove(move) }];
+  });
+}
+
+function valueAmong(compared: readonly Opinion[], text: string): number {
+  const value = compared.find(({ move }) => move === text)?.value;
+  if (value !== undefined) return value;
+  throw new Error(
+    `analyze() gave no value for ${quote(text)}, which it was asked to compare. Give it a larger budget, or use mcts`,
+  );
+}
+
+async function positionOf(place: WorkerContext, { deck, moves, agent = 0 }: Query): Promise<PositionQuery> {
+  return new PositionQuery(place.variant.game, await place.agent(agent), place.journal, deck, moves);
+}
+
+/** The move that the agent plays there. */
+export async function choose(place: WorkerContext, query: Query): Promise<string> {
+  const position = await positionOf(place, query);
+  const { game, legal } = position;
+  const answer = await position.withAgent(
+    agentSeed(query.seed, query.moves.length, Stream.Choice),
+    async (player) => player.chooseMove(position.freshView()),
+  );
+  return game.formatMove(new AnswerReader(game, legal).legalMove(answer, 'chooseMove()'));
+}
+
+/** What the agent thinks of the moves there. */
+export async function consult(place: WorkerContext, query: Query): Promise<Verdict> {
+  const { moves, seed, played } = query;
+  const position = await positionOf(place, query);
+  const { game } = position;
+  const reader = new AnswerReader(game, position.legal);
+  // Nothing of the deck, or of the record's place in its file, may reach the agent through its seed.
+  const seedOf = (stream: Stream): number => agentSeed(seed, moves.length + 1, stream);
+  const opinions = await opinionsOf(position, reader, seedOf(Stream.Choice));
+  const [best] = opinions;
+  if (played === undefined || best.value === undefined) return { opinions };
+  if (best.move === played) return { opinions, cost: 0 };
+  // The search that chose `best` flatters it, having picked the highest of many noisy values. A new one does not.
+  const only = [position.codeOf(best.move), position.codeOf(played)];
+  const compared = await position.withAgent(seedOf(Stream.Comparison), async (player) =>
+    reader.opinions(await player.analyze?.(position.freshView(), only)),
+  );
+  return { opinions, cost: valueAmong(compared, best.move) - valueAmong(compared, played) };
+}

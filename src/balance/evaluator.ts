@@ -1,0 +1,145 @@
+/** Where a study or a tuning gets its games: from the log if it has them, and else from the executor. */
+import { randomUUID } from 'node:crypto';
+import { unlessAborted } from '../core/abort.js';
+import type { Variant } from '../core/game.js';
+import { changedValues } from '../core/parameters.js';
+import type { AgentIdentity, AgentSource } from '../loading/agent-source.js';
+import type { GameSource } from '../loading/game-source.js';
+import type { Executor, Plan } from '../match/plan.js';
+import { Schedule } from '../match/schedule.js';
+import { derivedSeed } from '../match/seeds.js';
+import { BrokenAgentError, type Listeners, progressOf } from '../tournament/runner.js';
+import { FIRST_GAMES } from '../tournament/scoreboard.js';
+import { playInOrder } from '../workers/dispatch.js';
+import { GameLog } from './game-log.js';
+import type { Series } from './series.js';
+
+/** One lineup playing one set of rules on one run of deals, for as many deals as are asked of it. */
+export interface Condition {
+  readonly name: string;
+  readonly plan: Plan;
+  readonly schedule: Schedule;
+  readonly series: Series;
+}
+
+/** The deals that give a condition at least so many games. */
+export function dealsFor({ schedule }: Condition, games: number): number {
+  return Math.ceil(games / schedule.gamesPerDeal);
+}
+
+export interface Demand {
+  readonly condition: Condition;
+  readonly deals: number;
+}
+
+export type EvaluatorListeners = Pick<Listeners, 'signal' | 'onProgress'>;
+
+export class Evaluator {
+  readonly log = new GameLog();
+  /** The games that the whole run is expected to take, for its progress. */
+  expected = 0;
+  readonly #conditions = new Map<string, Condition>();
+  /** The games asked of each condition so far. */
+  readonly #asked = new Map<Condition, number>();
+  readonly #began = performance.now();
+  #played = 0;
+
+  constructor(
+    private readonly executor: Executor,
+    private readonly game: GameSource,
+    private readonly moveTimeout: number,
+    private readonly listeners: EvaluatorListeners,
+  ) {}
+
+  /** Self-play for one agent, and a match for two. With `again`, the same deals get other streams for the agents. */
+  condition(
+    variant: Variant,
+    agents: readonly AgentSource[],
+    seed: number,
+    again: boolean = false,
+  ): Condition {
+    const rules = JSON.stringify(changedValues(variant.definition.parameters, variant.rules));
+    const name = `${agents.map(({ text }) => text).join(' v ')} ${rules} seed ${seed}${again ? ' again' : ''}`;
+    const known = this.#conditions.get(name);
+    if (known) return known;
+    const plan = {
+      ...this.#plan(variant, agents, seed),
+      observed: agents.length === 1 && !again,
+      agentsSeed: again ? derivedSeed('again', seed) : seed,
+    };
+    const condition = { name, plan, schedule: new Schedule(plan.field), series: this.log.series(name) };
+    this.#conditions.set(name, condition);
+    return condition;
+  }
+
+  /** Loads an agent under some rules, and throws an `InputError` if it will not play them. */
+  identify(variant: Variant, agent: AgentSource, quiet: boolean = false): Promise<AgentIdentity> {
+    const plan = { ...this.#plan(variant, [agent], 0), quiet };
+    return unlessAborted(this.executor.identify(plan, 0), this.listeners.signal);
+  }
+
+  /** The games asked for so far, whether or not an earlier sitting played them. */
+  get games(): number {
+    return [...this.#asked.values()].reduce((sum, games) => sum + games, 0);
+  }
+
+  /** The record of each forfeit among them. */
+  forfeits(): { cause: string; record: string }[] {
+    return [...this.#asked].flatMap(([{ series }, games]) =>
+      series.forfeits.filter(({ index }) => index < games),
+    );
+  }
+
+  async play(demands: readonly Demand[]): Promise<void> {
+    for (const { condition, deals } of demands)
+      this.#asked.set(
+        condition,
+        Math.max(this.#asked.get(condition) ?? 0, deals * condition.schedule.gamesPerDeal),
+      );
+    const conditions = new Map(demands.map(({ condition }) => [condition.plan, condition]));
+    const ranges = [...conditions.values()].map((condition) => ({
+      plan: condition.plan,
+      from: condition.series.length,
+      to: this.#asked.get(condition) as number,
+    }));
+    let done = ranges.reduce((sum, { from, to }) => sum - Math.max(0, to - from), this.games);
+    this.#report(done);
+    for await (const { plan, results } of playInOrder(this.executor, ranges, this.listeners.signal)) {
+      this.log.add((conditions.get(plan) as Condition).name, results);
+      this.#played += results.length;
+      done += results.length;
+      this.#refuseBrokenAgent();
+      this.#report(done);
+    }
+    this.#refuseBrokenAgent();
+  }
+
+  #plan({ game, rules }: Variant, agents: readonly AgentSource[], seed: number): Plan {
+    const field = { agents: agents.length, seats: game.players, gauntlet: false };
+    const { moveTimeout } = this;
+    return {
+      id: randomUUID(),
+      game: { ...this.game, rules },
+      agents,
+      field,
+      seed,
+      records: false,
+      moveTimeout,
+    };
+  }
+
+  /** Only the run's first condition is looked at: an agent that fails under some rules alone is a finding. */
+  #refuseBrokenAgent(): void {
+    const [first] = this.#asked.keys();
+    if (first?.plan.agents.length !== 1 || first.series.forfeits[FIRST_GAMES - 1]?.index !== FIRST_GAMES - 1)
+      return;
+    const [{ index, cause }] = first.series.forfeits;
+    throw new BrokenAgentError({ agent: first.plan.agents[0].name, games: FIRST_GAMES, index, cause });
+  }
+
+  #report(played: number): void {
+    this.listeners.onProgress?.(
+      progressOf(played, Math.max(played, this.expected), this.#played, this.#began),
+    );
+  }
+}

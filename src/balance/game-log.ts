@@ -1,0 +1,88 @@
+/**
+ * `games.jsonl`: every game of a study or a tuning. Both are decided by their settings and their games
+ * alone, so resuming is running again, with the games that are found here not played a second time.
+ */
+import { closeSync, existsSync, fsyncSync, openSync, truncateSync, writeFileSync } from 'node:fs';
+import { InputError } from '../core/errors.js';
+import type { GameResult } from '../match/plan.js';
+import { wholeLines } from '../runs/files.js';
+import { type KeptGame, Series } from './series.js';
+
+const SAVE_MILLISECONDS = 5000;
+
+type Entry = KeptGame & { readonly trial: string; readonly index: number };
+
+function isCount(count: unknown): boolean {
+  return Array.isArray(count) && count.length === 2 && count.every(Number.isFinite);
+}
+
+function parseEntry(text: string): Entry | undefined {
+  try {
+    const entry: Entry = JSON.parse(text);
+    const { trial, rewards, moves, ending, counts = {} } = entry;
+    const texts = typeof trial === 'string' && typeof ending === 'string';
+    const numbers = rewards.length >= 2 && [moves, ...rewards].every(Number.isFinite);
+    return texts && numbers && Object.values(counts).every(isCount) ? entry : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export class GameLog {
+  readonly #series = new Map<string, Series>();
+  #file: number | undefined;
+  #saved = performance.now();
+
+  /** Reads what the file holds, and from then on adds to it. */
+  attach(path: string): void {
+    if (existsSync(path)) truncateSync(path, this.#read(path));
+    this.#file = openSync(path, 'a');
+  }
+
+  series(trial: string): Series {
+    const series = this.#series.get(trial) ?? new Series();
+    this.#series.set(trial, series);
+    return series;
+  }
+
+  add(trial: string, results: readonly GameResult[]): void {
+    const series = this.series(trial);
+    for (const result of results) series.add(result);
+    if (this.#file === undefined) return;
+    const lines = results.map(({ index, rewards, moves, ending, forfeit, record, counts }) =>
+      JSON.stringify({ trial, index, rewards, moves, ending, forfeit, record, counts } satisfies Entry),
+    );
+    writeFileSync(this.#file, `${lines.join('\n')}\n`);
+    if (performance.now() - this.#saved > SAVE_MILLISECONDS) this.flush();
+  }
+
+  flush(): void {
+    if (this.#file !== undefined) fsyncSync(this.#file);
+    this.#saved = performance.now();
+  }
+
+  close(): void {
+    if (this.#file !== undefined) closeSync(this.#file);
+    this.#file = undefined;
+  }
+
+  /** Returns where the last whole line ends. */
+  #read(path: string): number {
+    let kept = 0;
+    let line = 0;
+    for (const { text, end } of wholeLines(path)) {
+      line++;
+      // An editor may have added a byte-order mark or an empty line.
+      if (text.trim() !== '') {
+        const entry = parseEntry(text.trim());
+        if (entry === undefined || entry.index !== this.series(entry.trial).length)
+          throw new InputError(
+            `cannot resume: line ${line} of ${path} is not as the run wrote it. Was it edited?`,
+          );
+        this.series(entry.trial).add(entry);
+      }
+      kept = end;
+    }
+    return kept;
+  }
+}

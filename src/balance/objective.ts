@@ -1,0 +1,114 @@
+/** The two things that can be tuned: a game's rules towards targets, and an agent's options for strength. */
+
+import { InputError } from '../core/errors.js';
+import { createVariant } from '../core/game.js';
+import type { Value, Values } from '../core/parameters.js';
+import type { AgentSource } from '../loading/agent-source.js';
+import type { Interval } from '../stats/intervals.js';
+import { withOptions } from './agent-registry.js';
+import { type Estimator, luckEstimator, matchEstimator, selfPlayEstimator } from './estimators.js';
+import { budgetsOf, LUCK, scoreMetric } from './metrics.js';
+import { type Axes, changesIn, expand, pointOf, type Ranges, ruleAxes } from './ranges.js';
+import type { Target } from './results.js';
+import type { BalanceContext } from './run.js';
+import { checkTarget, missOf, type TargetOptions } from './targets.js';
+
+const MAX_TARGETS = 30;
+
+export interface Objective {
+  readonly axes: Axes;
+  readonly start: Values;
+  readonly targets: readonly Target[];
+  /** One for each target. Rejects with an `InputError` if the combination is refused. Only of a finalist are the agents' warnings shown. */
+  estimators(values: Values, seed: number, isFinalist?: boolean): Promise<Estimator[]>;
+  /** `lost` is the share of each target's games that was forfeited. */
+  loss(values: Values, figures: readonly (Interval | undefined)[], lost: readonly number[]): number;
+}
+
+export async function rulesObjective(
+  { evaluator, registry, base }: BalanceContext,
+  agent: AgentSource,
+  ranges: Ranges,
+  wanted: readonly TargetOptions[] | undefined,
+  changeCost: number,
+): Promise<Objective> {
+  const axes = ruleAxes(base.definition, ranges);
+  const start = pointOf(axes, base.rules);
+  if (!Array.isArray(wanted) || wanted.length === 0 || wanted.length > MAX_TARGETS)
+    throw new InputError(
+      `tuning rules needs 1 to ${MAX_TARGETS} targets, such as {metric: draw_rate, max: 0.1}.`,
+    );
+  const targets: Target[] = [];
+  const lineups: AgentSource[][] = [];
+  for (const given of wanted) {
+    const target = checkTarget(given, base.game, agent.text);
+    const player = await registry.find(target.agent as string);
+    const rungs: AgentSource[] = [];
+    for (const budget of budgetsOf(target.metric.name) ?? []) rungs.push(await registry.rung(player, budget));
+    lineups.push(rungs.length > 0 ? rungs : [player]);
+    // A ladder is climbed by `mcts` for an agent without a budget, and the results must say so.
+    targets.push({
+      ...target,
+      agent: rungs.length > 0 && rungs[0].target !== player.target ? 'mcts' : player.name,
+    });
+  }
+  return {
+    axes,
+    start,
+    targets,
+    async estimators(values, seed, isFinalist) {
+      const variant = createVariant(base.definition, { ...base.rules, ...values });
+      for (const player of new Set(lineups.map(([first]) => first)))
+        await evaluator.identify(variant, player, !isFinalist);
+      return targets.map(({ metric }, index) => {
+        const condition = evaluator.condition(variant, lineups[index], seed);
+        if (metric === LUCK)
+          return luckEstimator(metric, condition, evaluator.condition(variant, lineups[index], seed, true));
+        return (lineups[index].length === 1 ? selfPlayEstimator : matchEstimator)(
+          metric,
+          condition,
+          variant.game.rewards,
+        );
+      });
+    },
+    loss: (values, figures, lost) =>
+      targets.reduce(
+        (sum, target, index) => sum + missOf(target, figures[index], lost[index]),
+        changeCost * changesIn(values, start).length,
+      ),
+  };
+}
+
+/** An agent's options are declared on the threads that load it, so each value is checked by loading it. */
+export async function optionsObjective(
+  { evaluator, registry, base }: BalanceContext,
+  agent: AgentSource,
+  against: AgentSource,
+  ranges: Ranges,
+): Promise<Objective> {
+  if (agent.origin === 'exec')
+    throw new InputError('an exec agent has no options to tune. Wrap it in a module that has.');
+  const axes: Record<string, Value[]> = {};
+  const files = { ...agent.files };
+  for (const [name, range] of Object.entries(ranges)) {
+    const values = new Set<Value>();
+    for (const value of expand(name, range)) {
+      const version = await registry.admit(withOptions(agent, { [name]: value }));
+      values.add(registry.identityOf(version).options[name]);
+      Object.assign(files, version.files);
+    }
+    axes[name] = [...values];
+  }
+  const metric = scoreMetric(base.game, against.name);
+  return {
+    axes,
+    start: pointOf(axes, registry.identityOf(agent).options),
+    targets: [{ metric, agent: null, min: null, max: null, weight: 1 }],
+    async estimators(values, seed) {
+      const version = withOptions({ ...agent, files }, values);
+      await evaluator.identify(base, version, true);
+      return [matchEstimator(metric, evaluator.condition(base, [version, against], seed), base.game.rewards)];
+    },
+    loss: (_, [score]) => -(score?.value ?? -Infinity),
+  };
+}

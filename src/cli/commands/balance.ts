@@ -1,0 +1,38 @@
+import { parseAssignments } from '../../core/parameters.js';
+import { defineCommand, listFlag, valueFlag } from '../flags/command.js';
+import { moveTimeoutFlag, readNumberFlag, readRunFlags, withRunFlags } from '../flags/run-flags.js';
+
+export default defineCommand({
+  command: 'balance',
+  describe: 'Measure how fair, long and skilful a game is, over a grid of rule variants',
+  builder(yargs) {
+    const first = yargs
+      .option('game', valueFlag('game', 'A name from `deckhand games`, or a module'))
+      .option('agent', valueFlag('agent', 'Who plays every seat. Default: heuristic'))
+      .option('vary', listFlag('NAME=V1,V2… or NAME=LOW..HIGH:STEP or NAME=all'))
+      .option('rule', listFlag('NAME=VALUE, for the base rules'));
+    return withRunFlags(first, 'Games a variant. Default: 1000')
+      .option('skill', {
+        ...valueFlag('skill', 'Also play a ladder of search budgets. Default: 10,100,1000'),
+        requiresArg: false,
+      })
+      .option('luck', { type: 'boolean', describe: 'Also play each deal twice, to see how much it decides' })
+      .option('move-timeout', moveTimeoutFlag)
+      .example('$0 balance --game rising-seas --vary chainLength=3,4 komi=0..3 --games 2000', '')
+      .example('$0 balance --game outer-spade --agent mcts:iterations=100 --vary aliens=0,2,4 --luck', '')
+      .example('$0 balance --game rising-seas --vary tide=0,4 --skill 30,300 --games 400', '')
+      .example('$0 balance --resume --out results/study --games 10000', '');
+  },
+  async handler(args): Promise<void> {
+    const { game, agent, vary, rule, skill, luck } = args;
+    const options = {
+      ...(await readRunFlags(args)),
+      ...{ game, agent, luck },
+      vary: vary && parseAssignments(vary, 'the rule to vary'),
+      rules: rule && parseAssignments(rule, 'the rule'),
+      skill: skill === '' ? true : skill,
+      moveTimeout: await readNumberFlag('moveTimeout', args.moveTimeout),
+    };
+    await (await import('../running/run-balance.js')).runStudy(options, args);
+  },
+});

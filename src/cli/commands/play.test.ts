@@ -1,0 +1,96 @@
+import { replay } from 'deckhand';
+import { expect, test } from 'vitest';
+import { records, shell, start } from '../../test-harness.mjs';
+
+/** Answers each prompt with what `answer` makes of the text since the last one. */
+async function sitDown(flags, answer, env = {}) {
+  const { child, done } = start(`deckhand play --adviser mcts:iterations=20 ${flags}`, {
+    FORCE_COLOR: '0',
+    ...env,
+  });
+  let screen = '';
+  child.stdout.on('data', (text) => {
+    screen += text;
+    if (!screen.endsWith('\n> ')) return;
+    const line = answer(screen, child);
+    screen = '';
+    if (line !== undefined) child.stdin.write(`${line}\n`);
+  });
+  return done;
+}
+
+test('a whole game of Rising Seas, with mistakes, a hint and an undo, is saved as a record that replays', async () => {
+  const opening = ['7 c1', 'c1', 'q@c3', 'xyzzy', 'help', 'P', 'undo'];
+  const { status, stdout } = await sitDown(
+    '--game rising-seas --rule tide=2 --agents greedy --seed 3 --out seas.jsonl',
+    (screen) =>
+      opening.shift() ?? /would play (\S+)/.exec(screen)?.[1].toLowerCase().replace('@', ' on ') ?? 'hint',
+  );
+  expect(status).toBe(0);
+  for (const said of [
+    'You hold no 7.',
+    'Which one: 8@c1 or Q@c1?',
+    'c3 is face down',
+    '"xyzzy" is not a move',
+    'You passed.',
+    'Taken back.',
+    'and captured',
+    'The island is flooded.',
+  ])
+    expect(stdout).toContain(said);
+  expect(stdout).not.toContain('\x1b');
+  const replayed = await shell('deckhand replay seas.jsonl --json');
+  const { steps, ending, scores } = JSON.parse(replayed.stdout);
+  expect([ending, steps[0].move === 'pass']).toEqual(['flooded', false]);
+  expect(stdout).toContain(`Scores: You ${scores[0]}, greedy ${scores[1]}.`);
+});
+
+test('in Outer Spade a forced wait is never asked for, and one can wait until their own turn', async () => {
+  const offers = [];
+  const { status, stdout } = await sitDown(
+    '--game outer-spade --rule players=3 --agents heuristic --seat 1 --seed 1 --out spade.jsonl',
+    (screen) => {
+      const legal = /Moves: ([^.\n]*)/.exec(screen)[1].split(', ');
+      offers.push(legal);
+      return legal.includes('wait')
+        ? 'ww'
+        : (legal.find((move) => /place|cover|draw/.test(move)) ?? legal[0]).replace(':', ' ');
+    },
+  );
+  expect(status).toBe(0);
+  const asked = offers.map((legal) => legal.includes('wait'));
+  expect(offers).not.toContainEqual(['wait']);
+  expect(asked).toContain(true);
+  expect(asked.some((waits, at) => waits && asked[at + 1])).toBe(false);
+  const { steps, ending } = await replay(records('.', 'spade.jsonl')[0]);
+  expect(ending).not.toBeNull();
+  expect(steps.filter(({ player, move }) => player === 1 && move === 'wait').length).toBeGreaterThan(
+    3 * asked.filter(Boolean).length,
+  );
+  expect(stdout).not.toContain('waited');
+});
+
+test('Ctrl-C saves the game so far, and colour yields to NO_COLOR', async () => {
+  const interrupt = () => {
+    const lines = ['pass'];
+    return (_, child) => lines.shift() ?? void child.kill('SIGINT');
+  };
+  const [coloured, plain] = await Promise.all([
+    sitDown('--agents greedy --seed 1 --out one.jsonl', interrupt(), { FORCE_COLOR: '1', NO_COLOR: '' }),
+    sitDown('--agents greedy --seed 1 --out two.jsonl', interrupt(), { FORCE_COLOR: '1', NO_COLOR: '1' }),
+  ]);
+  expect([coloured.status, coloured.stdout.includes('\x1b[1;32m'), plain.stdout.includes('\x1b')]).toEqual([
+    130,
+    true,
+    false,
+  ]);
+  expect(records('.', 'one.jsonl')[0].moves).toHaveLength(2);
+});
+
+test('a game without a commentary has its text board, takes the start of a move, and can be piped to', async () => {
+  const { status, stdout } = await shell(
+    'printf "raise\\nb\\n" | deckhand play --game kuhn-poker --agents greedy --seed 1 --out kuhn.jsonl',
+  );
+  expect([status, records('.', 'kuhn.jsonl')[0].moves[0]]).toEqual([0, 'bet']);
+  expect(stdout).toMatch(/seat 1: \?.*You can play: check, bet\..*You played bet\..* won \d chip/s);
+});

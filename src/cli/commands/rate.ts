@@ -1,0 +1,44 @@
+import { defineCommand, jsonFlag } from '../flags/command.js';
+import { readSprtFlags, withSprtFlags } from '../flags/sprt-flags.js';
+import { count, note, print, printJson } from '../format/output.js';
+import { ratingTables } from '../format/standings.js';
+
+export default defineCommand({
+  command: 'rate <files..>',
+  describe: 'Rate the agents in one or more games.csv files',
+  builder: (yargs) =>
+    withSprtFlags(yargs, "add each matchup's log-likelihood ratio")
+      .positional('files', {
+        type: 'string',
+        array: true,
+        demandOption: true,
+        describe: 'Files, or run folders',
+      })
+      .option('json', jsonFlag)
+      .example('$0 rate results/night/games.csv', '')
+      .example('$0 rate monday.csv tuesday.csv --sprt 0,10', ''),
+  async handler(args): Promise<void> {
+    const { rate } = await import('../../tournament/rate/rate.js');
+    const { completeSprt } = await import('../../runs/settings.js');
+    const { sprtStatus } = await import('../../stats/sprt.js');
+    const flags = readSprtFlags(args);
+    const sprt = flags && completeSprt(flags);
+    const result = await rate(args.files, { sprt });
+    if (args.json) printJson(result);
+    else {
+      const parts = [
+        `${count(result.games)} games on ${count(result.deals)} deals`,
+        ...ratingTables(result, result.kind),
+      ];
+      if (sprt) {
+        const { lower, upper } = sprtStatus([0, 0, 0, 0, 0], sprt);
+        parts.push(
+          `SPRT (${sprt.model}): an LLR of ${upper.toFixed(2)} or more accepts a lead of ${sprt.elo1}; ` +
+            `${lower.toFixed(2)} or less accepts ${sprt.elo0}.`,
+        );
+      }
+      print(parts.join('\n\n'));
+    }
+    for (const warning of result.warnings) note(`warning: ${warning}`);
+  },
+});

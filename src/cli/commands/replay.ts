@@ -1,0 +1,85 @@
+import { once } from 'node:events';
+import { InputError, oneLine } from '../../core/errors.js';
+import { readValue } from '../../core/parameters.js';
+import type { Replay } from '../../records/replay.js';
+import { defineCommand, jsonFlag, valueFlag } from '../flags/command.js';
+import { print, printJson } from '../format/output.js';
+import { heading } from '../format/record-heading.js';
+
+const FROM_ZERO = { type: 'integer', default: 0, min: 0 } as const;
+
+function outcome(
+  { steps, scores, winners, ending, forfeit }: Replay,
+  name: (seat: number) => string,
+): string {
+  const after = `after ${steps.length} ${steps.length === 1 ? 'move' : 'moves'}`;
+  const standing = `Scores: ${scores.join(', ')}.`;
+  if (ending === null) return `Unfinished ${after}. ${standing}`;
+  const how = forfeit ? `forfeit by ${name(forfeit.seat)}, ${oneLine(forfeit.cause)}` : ending;
+  const who = `${winners.length === 1 ? 'Winner' : 'Winners'}: ${winners.map(name).join(', ')}.`;
+  return `Ended ${after}: ${how}\n${standing} ${who}`;
+}
+
+export default defineCommand({
+  command: 'replay <file>',
+  describe: 'Check and show game records',
+  builder: (yargs) =>
+    yargs
+      .positional('file', { type: 'string', demandOption: true, describe: 'Records, one a line' })
+      .option('game', valueFlag('game', 'The module of your own game, if the records are of one'))
+      .option('index', valueFlag('index', 'Only the game with this index, as in games.csv'))
+      .option('seat', valueFlag('seat', 'Show only what this seat saw'))
+      .option('final', { type: 'boolean', describe: 'Show only the last board of each game' })
+      .option('agent', valueFlag('agent', 'Put this agent through a forfeited game again'))
+      .option('move-timeout', valueFlag('move-timeout', 'With --agent: seconds for a move. Default: 30'))
+      .option('json', jsonFlag)
+      .example('$0 replay results/run/forfeits.jsonl --agent ./my-bot.ts', '')
+      .example('$0 replay results/run/records.jsonl --index 7', '')
+      .example('$0 replay my-game.jsonl --seat 0 --final', '')
+      .example('$0 replay results/mine/records.jsonl --game ./my-game.ts', '')
+      .example('$0 replay my-game.jsonl --json', ''),
+  async handler(args): Promise<void> {
+    const index = args.index === undefined ? undefined : readValue(FROM_ZERO, args.index, '--index');
+    const seat = args.seat === undefined ? undefined : readValue(FROM_ZERO, args.seat, '--seat');
+    if (args.json && (seat !== undefined || args.final))
+      throw new InputError('--seat and --final choose text boards. Leave them out, or leave out --json.');
+    if (args.agent === undefined && args.moveTimeout !== undefined)
+      throw new InputError('--move-timeout needs --agent.');
+    if (args.agent !== undefined && (seat !== undefined || args.final))
+      throw new InputError('--seat and --final choose text boards. Leave them out, or leave out --agent.');
+    const { boardsOf, replayChecked } = await import('../../records/replay.js');
+    const { selectRecords } = await import('../../records/selection.js');
+    const { findGame, loadGame } = await import('../../loading/game-source.js');
+    const game =
+      args.game === undefined ? undefined : await loadGame(await findGame(args.game, process.cwd()));
+    const entries = selectRecords(args.file, { index, seat, game });
+    if (args.agent !== undefined) {
+      const { replayForfeit } = await import('../running/replay-forfeit.js');
+      return replayForfeit(entries, { ...args, agent: args.agent });
+    }
+    let gap = '';
+    for await (const entry of entries) {
+      // Output that a slow reader has not taken yet would pile up in memory.
+      if (process.stdout.writableNeedDrain) await once(process.stdout, 'drain');
+      const result = replayChecked(entry);
+      if (args.json) {
+        printJson(result);
+        continue;
+      }
+      const { agents } = entry.record;
+      const name = (each: number): string => `seat ${each}${agents ? ` (${oneLine(agents[each])})` : ''}`;
+      const parts = [gap + heading(entry, seat)];
+      for (const { played, board } of boardsOf(entry, {
+        seat,
+        first: args.final ? result.steps.length : 0,
+      })) {
+        const step = result.steps[played - 1];
+        parts.push(
+          `${step ? `Move ${played}: ${name(step.player)} plays ${step.move}` : 'The deal'}\n${board}`,
+        );
+      }
+      print([...parts, outcome(result, name)].join('\n\n'));
+      gap = '\n';
+    }
+  },
+});

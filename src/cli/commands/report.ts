@@ -1,0 +1,19 @@
+import { defineCommand, jsonFlag } from '../flags/command.js';
+import { print, printJson } from '../format/output.js';
+
+export default defineCommand({
+  command: 'report <folder>',
+  describe: "Write a run's findings and charts to one HTML file",
+  builder: (yargs) =>
+    yargs
+      .positional('folder', { type: 'string', demandOption: true, describe: 'The folder of any run' })
+      .option('json', jsonFlag)
+      .example('$0 report results/night', ''),
+  async handler(args): Promise<void> {
+    const { readPage, writePage } = await import('../../report/report.js');
+    const page = await readPage(args.folder);
+    const report = writePage(args.folder, page);
+    if (args.json) printJson({ report, findings: page.findings });
+    else print(`${page.findings.join('\n')}\n\nReport: ${report}`);
+  },
+});

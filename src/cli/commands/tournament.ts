@@ -1,0 +1,48 @@
+import { parseAssignments } from '../../core/parameters.js';
+import { defineCommand, ruleFlag, valueFlag } from '../flags/command.js';
+import { moveTimeoutFlag, readNumberFlag, readRunFlags, withRunFlags } from '../flags/run-flags.js';
+import { readSprtFlags, withSprtFlags } from '../flags/sprt-flags.js';
+
+export default defineCommand({
+  command: 'tournament',
+  describe: 'Play a seeded round robin, and rate the agents',
+  builder(yargs) {
+    const first = yargs
+      .option('game', valueFlag('game', 'A name from `deckhand games`'))
+      .option('agents', {
+        type: 'string',
+        array: true,
+        describe:
+          'Each [label=]kind[:option=value,…]. A kind is a name from `deckhand agents`, a .ts or .js file, or exec:COMMAND',
+      })
+      .option('rule', ruleFlag);
+    return withSprtFlags(
+      withRunFlags(first, 'Games a matchup, rounded up to whole rotations. Default: 1000'),
+      'stop once it is clear by which of the two the first agent leads',
+    )
+      .option('records', { type: 'boolean', describe: 'Write every game to records.jsonl' })
+      .option('gauntlet', { type: 'boolean', describe: 'Play only the first agent against the rest' })
+      .option('move-timeout', moveTimeoutFlag)
+      .example('$0 tournament --game rising-seas --agents random greedy plain-mcts --games 200', '')
+      .example(
+        '$0 tournament --game outer-spade --rule players=4 --agents greedy deep=plain-mcts:iterations=5000',
+        '',
+      )
+      .example('$0 tournament --game rising-seas --agents ./new.ts ./old.ts --sprt 0,20', '')
+      .example('$0 tournament --resume --out results/night --games 20000', '');
+  },
+  async handler(args): Promise<void> {
+    const { game, agents, rule, records, gauntlet } = args;
+    const options = {
+      ...(await readRunFlags(args)),
+      game,
+      agents,
+      rules: rule && parseAssignments(rule, 'the rule'),
+      records,
+      gauntlet,
+      sprt: readSprtFlags(args),
+      moveTimeout: await readNumberFlag('moveTimeout', args.moveTimeout),
+    };
+    await (await import('../running/play-tournament.js')).playTournament(options, args);
+  },
+});

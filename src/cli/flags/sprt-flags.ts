@@ -1,0 +1,40 @@
+import type { Argv } from 'yargs';
+import { InputError, quote } from '../../core/errors.js';
+import { readValue } from '../../core/parameters.js';
+import type { SprtOptions } from '../../runs/settings.js';
+import { valueFlag } from './command.js';
+
+type SprtArguments = Partial<Record<'sprt' | 'sprt-model' | 'alpha' | 'beta', string>>;
+
+const NUMBER = { type: 'number', default: 0 } as const;
+const MODEL = { type: 'choice', default: 'logistic', choices: ['logistic', 'normalized'] } as const;
+
+export function withSprtFlags<T>(yargs: Argv<T>, purpose: string): Argv<T & SprtArguments> {
+  return yargs
+    .option('sprt', valueFlag('sprt', `ELO0,ELO1: ${purpose}`))
+    .option('sprt-model', valueFlag('sprt-model', 'logistic (default) or normalized Elo'))
+    .option('alpha', valueFlag('alpha', "The SPRT's risk of a false H1. Default: 0.05"))
+    .option('beta', valueFlag('beta', "The SPRT's risk of a false H0. Default: 0.05"));
+}
+
+export function readSprtFlags({
+  sprt,
+  'sprt-model': model,
+  alpha,
+  beta,
+}: SprtArguments): SprtOptions | undefined {
+  if (sprt === undefined) {
+    if ((model ?? alpha ?? beta) === undefined) return undefined;
+    throw new InputError('--sprt-model, --alpha and --beta need --sprt ELO0,ELO1.');
+  }
+  const bounds = sprt.split(',');
+  if (bounds.length !== 2) throw new InputError(`--sprt takes two bounds, such as 0,10, not ${quote(sprt)}.`);
+  const [elo0, elo1] = bounds.map((bound) => readValue(NUMBER, bound, 'a bound of --sprt'));
+  return {
+    elo0,
+    elo1,
+    model: model === undefined ? undefined : readValue(MODEL, model, '--sprt-model'),
+    alpha: alpha === undefined ? undefined : readValue(NUMBER, alpha, '--alpha'),
+    beta: beta === undefined ? undefined : readValue(NUMBER, beta, '--beta'),
+  };
+}

@@ -1,0 +1,85 @@
+/** A study and a tuning, as the terminal shows them. */
+import type { BalanceResult, Metric, Skipped, TuningResult, VariantResult } from '../../balance/results.js';
+import { studyFindings } from '../../report/study/findings.js';
+import { targetRange, tuningFindings, verdictText } from '../../report/tuning/findings.js';
+import { assignments } from '../../report/words.js';
+import type { Interval } from '../../stats/intervals.js';
+import { count, table } from './output.js';
+
+const HEADLINES = ['first_seat_score', 'draw_rate', 'mean_moves'];
+const MOST_SKIPPED = 5;
+
+function shown(figure: Interval | null | undefined, { unit }: Metric): string {
+  if (!figure) return '-';
+  const [value, low, high] = [figure.value, figure.low, figure.high].map((each) =>
+    each.toFixed(unit === 'mean' ? 2 : 3),
+  );
+  return `${value} (${low} to ${high})`;
+}
+
+function skippedLines(skipped: readonly Skipped[]): string[] {
+  const lines = skipped
+    .slice(0, MOST_SKIPPED)
+    .map(({ values, reason }) => `Skipped ${assignments(values)}: ${reason}`);
+  if (skipped.length > MOST_SKIPPED)
+    lines.push(`Skipped ${count(skipped.length - MOST_SKIPPED)} more, which the report lists.`);
+  return lines.length > 0 ? ['', ...lines] : [];
+}
+
+function variantsTable({ varied, metrics, variants, comparisons }: BalanceResult): string[] {
+  const columns = metrics.filter(({ name, group }) => HEADLINES.includes(name) || group === 'skill');
+  const row = ({ values, base, games, figures, differences }: VariantResult): string[] => [
+    ...varied.map((name) => String(values[name])),
+    count(games),
+    ...columns.map(
+      (metric) => `${shown(figures[metric.name], metric)}${differences[metric.name]?.differs ? '*' : ' '}`,
+    ),
+    base ? 'base' : '',
+  ];
+  const head = [...varied, 'games', ...columns.map(({ name }) => `${name} `), ''];
+  return [
+    table(head, variants.map(row), `${'r'.repeat(head.length - 1)}l`),
+    '',
+    `  * differs from the base rules, allowing for all ${count(comparisons)} comparisons. Intervals are 95%.`,
+    `  The report has all ${metrics.length} metrics.`,
+  ];
+}
+
+export function studySummary(result: BalanceResult): string {
+  const { game, agent, seed, rules, metrics, variants, skipped } = result;
+  const [{ figures, games }] = variants;
+  const alone = metrics.map((metric) => [metric.name, shown(figures[metric.name], metric), metric.title]);
+  return [
+    `${[game, assignments(rules)].join(' ').trim()}: self-play by ${agent}, seed ${seed}`,
+    '',
+    ...(variants.length > 1
+      ? variantsTable(result)
+      : [table([`${count(games)} games`, 'figure (95%)', ''], alone, 'lrl')]),
+    ...skippedLines(skipped),
+    '',
+    ...studyFindings(result),
+  ].join('\n');
+}
+
+export function tuningSummary(result: TuningResult): string {
+  const { game, targets, finalists, start } = result;
+  const labelled = [
+    ...finalists.map(
+      (finalist, place) =>
+        [`${place + 1}. ${assignments(finalist.values, finalist.changes) || 'no change'}`, finalist] as const,
+    ),
+    ...(finalists.some(({ changes }) => changes.length === 0) ? [] : [['As it is', start] as const]),
+  ];
+  const blocks = labelled.flatMap(([label, { figures, verdicts, changes }]) => {
+    const rows = targets.map((target, index) => [
+      target.metric.name,
+      target.agent ?? '',
+      shown(figures[index], target.metric),
+      ...(target.agent === null && changes.length === 0
+        ? ['', '']
+        : [targetRange(target), verdictText(result, verdicts[index])]),
+    ]);
+    return ['', label, table([], rows, 'llrll')];
+  });
+  return [`${game}: the finalists, on fresh deals`, ...blocks, '', ...tuningFindings(result)].join('\n');
+}

@@ -1,0 +1,105 @@
+/** Ratings as text for people. */
+
+import { counted } from '../../core/words.js';
+import type { Matchup, Ratings, RewardKind, Standing } from '../../stats/tally.js';
+import type { TournamentResult } from '../../tournament/runner.js';
+import type { ForfeitSummary, SprtReport } from '../../tournament/scoreboard.js';
+import { count, table } from './output.js';
+
+/** Beyond this, matchups are left to `matchups.csv`. */
+const MOST_MATCHUPS_SHOWN = 30;
+
+function signed(elo: number | null): string {
+  const whole = Math.round(elo ?? 0) + 0;
+  return whole > 0 ? `+${whole}` : String(whole);
+}
+
+function estimates(row: Standing | Matchup, withElo: boolean): string[] {
+  const score = [row.score.toFixed(3), `${row.score_low.toFixed(3)} to ${row.score_high.toFixed(3)}`];
+  return withElo ? [...score, signed(row.elo), `${signed(row.elo_low)} to ${signed(row.elo_high)}`] : score;
+}
+
+function percent(share: number): string {
+  return share > 0.999 ? '>99.9%' : share < 0.001 ? '<0.1%' : `${(100 * share).toFixed(1)}%`;
+}
+
+export function ratingTables({ standings, matchups }: Ratings, kind: RewardKind): string[] {
+  const withElo = standings.some(({ elo }) => elo !== null);
+  const withForfeits = standings.some(({ forfeits }) => forfeits > 0);
+  const withLlr = matchups.some(({ llr }) => llr !== undefined);
+  const head = [
+    kind === 'chips' ? 'chips' : 'score',
+    '95% interval',
+    ...(withElo ? ['Elo', '95% interval'] : []),
+  ];
+  const tables = [
+    table(
+      ['agent', 'games', 'wins', 'draws', 'losses', ...head, ...(withForfeits ? ['forfeits'] : [])],
+      standings.map((row) => [
+        row.agent,
+        ...[row.games, row.wins, row.draws, row.losses].map(count),
+        ...estimates(row, withElo),
+        ...(withForfeits ? [count(row.forfeits)] : []),
+      ]),
+      'lrrrrrrrrr',
+    ),
+  ];
+  const rank = (name: string): number => standings.findIndex(({ agent }) => agent === name);
+  // A test's LLR is not the same from both sides, so both are shown.
+  const shown = matchups.filter(({ agent, opponent }) => withLlr || rank(agent) < rank(opponent));
+  if (shown.length === 0 || (shown.length > MOST_MATCHUPS_SHOWN && !withLlr)) return tables;
+  const rows = shown.map((row) => [
+    row.agent,
+    row.opponent,
+    ...estimates(row, withElo),
+    percent(row.los),
+    ...(withLlr ? [row.llr?.toFixed(2) ?? ''] : []),
+  ]);
+  return [
+    ...tables,
+    table(['agent', 'against', ...head, 'LOS', ...(withLlr ? ['LLR'] : [])], rows, 'llrrrrrr'),
+  ];
+}
+
+function sprtLines(sprt: SprtReport, [agent, opponent]: string[]): string {
+  const { elo0, elo1, model, llr, lower, upper, verdict, forfeits } = sprt;
+  const unit = model === 'logistic' ? 'Elo' : 'normalized Elo';
+  const outcome = {
+    H1: `H1 accepted: ${agent} is ahead of ${opponent} by more than ${elo0} ${unit}.`,
+    H0: `H0 accepted: ${agent} is not ahead of ${opponent} by ${elo1} ${unit}, and may be far behind: see the table.`,
+    open: 'No verdict yet: add --resume and more --games.',
+  };
+  return [
+    `SPRT ${elo0},${elo1} (${model}): LLR ${llr.toFixed(2)}, bounds ${lower.toFixed(2)} and ${upper.toFixed(2)}, pairs [${sprt.pentanomial.join(', ')}].`,
+    outcome[verdict ?? 'open'],
+    ...(forfeits > 0
+      ? [`This rests on ${counted(forfeits, 'forfeit')}, so it measures faults as well as strength.`]
+      : []),
+  ].join('\n');
+}
+
+export function tournamentSummary(
+  result: TournamentResult,
+  commandFor: (forfeit: ForfeitSummary) => string,
+): string {
+  const { game, seed, games, deals, meanMoves, endings, seatScores, sprt, forfeits, times } = result;
+  const ended = Object.entries(endings).map(
+    ([ending, times]) => `${ending} ${((100 * times) / games).toFixed(1)}%`,
+  );
+  const spent = times.map(({ agent, ms_per_game }) => `${agent} ${Number(ms_per_game.toPrecision(3))}`);
+  const facts = [
+    `Mean length ${meanMoves.toFixed(1)} moves. Endings: ${ended.join(', ')}.`,
+    `Mean reward by seat: ${seatScores.map((score) => score.toFixed(3)).join(', ')}.`,
+    `Thinking, in ms a game: ${spent.join(', ')}.`,
+    ...forfeits.flatMap((forfeit) => [
+      `${forfeit.agent} forfeited ${counted(forfeit.games, 'game')}; first game ${forfeit.index}, by ${forfeit.cause}`,
+      `  To see it again: ${commandFor(forfeit)}`,
+    ]),
+  ];
+  return [
+    `${game}, seed ${seed}: ${counted(games, 'game')} on ${counted(deals, 'deal')}`,
+    ...ratingTables(result, result.kind),
+    facts.join('\n'),
+    ...(sprt ? [sprtLines(sprt, result.agents)] : []),
+  ].join('\n\n');
+}

@@ -1,0 +1,92 @@
+/** What the long commands share: a new folder's name, Ctrl-C, and advice on how to go on. */
+import { randomBytes } from 'node:crypto';
+import { existsSync } from 'node:fs';
+import { join, parse } from 'node:path';
+import { codeOf, messageOf } from '../../core/errors.js';
+import { FILES } from '../../runs/files.js';
+import { count, note } from '../format/output.js';
+
+const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
+const DISK_ERRORS = ['ENOSPC', 'EDQUOT', 'EFBIG'];
+const SECONDS_BETWEEN_LINES = 10;
+const STUCK_MILLISECONDS = 3000;
+
+export function newFolder(game: string): string {
+  const now = new Date();
+  const stamp = new Date(now.getTime() - 60_000 * now.getTimezoneOffset())
+    .toISOString()
+    .replace(/[-:]|\..*/g, '');
+  return join('results', `${parse(game).name}-${stamp.replace('T', '-')}-${randomBytes(2).toString('hex')}`);
+}
+
+/** A path as one word of a shell command. */
+export function shellWord(path: string): string {
+  return /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
+}
+
+/** A thread that is blocked in a system call cannot be stopped, and would keep the process alive. */
+function dieIfStuck(message: string, milliseconds: number): void {
+  setTimeout(() => {
+    note(`deckhand: ${message}`);
+    process.removeAllListeners('SIGINT');
+    process.kill(process.pid, 'SIGINT');
+  }, milliseconds).unref();
+}
+
+/** `onInterrupt` returns the message to stop with. */
+async function untilInterrupted<T>(
+  work: (signal: AbortSignal) => Promise<T>,
+  onInterrupt: () => string,
+): Promise<T> {
+  const stop = new AbortController();
+  const interrupt = (): void => stop.abort(new DOMException(onInterrupt(), 'AbortError'));
+  for (const signal of STOP_SIGNALS) process.on(signal, interrupt);
+  try {
+    return await work(stop.signal);
+  } finally {
+    for (const signal of STOP_SIGNALS) process.off(signal, interrupt);
+  }
+}
+
+/** Runs work that Ctrl-C stops, and that says now and then how far it is. */
+export function interruptible<T>(
+  work: (signal: AbortSignal, progress: (done: number, total: number) => void) => Promise<T>,
+): Promise<T> {
+  let lastLine = performance.now();
+  const progress = (done: number, total: number): void => {
+    if (performance.now() - lastLine < 1000 * SECONDS_BETWEEN_LINES) return;
+    lastLine = performance.now();
+    note(`${count(done)}/${count(total)}`);
+  };
+  return untilInterrupted(
+    (signal) => work(signal, progress),
+    () => 'interrupted.',
+  );
+}
+
+/** The URL may hold a password, so advice only shows where it goes. */
+export function withQueue(command: string, { redis }: { redis?: string }): string {
+  return redis === undefined ? command : `${command} --redis URL`;
+}
+
+/** Runs work that writes the folder `out`, and that `command --resume` can go on with. */
+export async function interruptibleRun<T>(
+  command: string,
+  out: string | undefined,
+  work: (signal: AbortSignal) => Promise<T>,
+  patience: number = STUCK_MILLISECONDS,
+): Promise<T> {
+  const advice = (): string =>
+    out !== undefined && existsSync(join(out, FILES.run))
+      ? ` Go on with: deckhand ${command} --resume --out ${shellWord(out)}`
+      : '';
+  const onInterrupt = (): string => {
+    const message = `interrupted.${advice()}`;
+    dieIfStuck(message, patience);
+    return message;
+  };
+  return untilInterrupted(work, onInterrupt).catch((error: unknown) => {
+    if (!DISK_ERRORS.includes(codeOf(error) ?? '')) throw error;
+    throw new Error(`no room to write ${out} (${messageOf(error)}). Free some space.${advice()}`);
+  });
+}

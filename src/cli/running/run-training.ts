@@ -1,0 +1,81 @@
+/** Training at the command line: the status line, evaluations as they come, and the summary. */
+import type { Score } from '../../learn/log.js';
+import type { TrainingResult } from '../../learn/sitting.js';
+import { type TrainOptions, train } from '../../learn/train.js';
+import type { TrainingProgress } from '../../learn/trainer.js';
+import type { Presentation } from '../flags/run-flags.js';
+import { count, print, printJson, table } from '../format/output.js';
+import { duration, StatusLine } from '../format/progress.js';
+import { interruptibleRun, newFolder, shellWord } from './interrupt.js';
+import { reportOn } from './write-report.js';
+
+/** Ctrl-C waits for the update under way, and for the checkpoint. */
+const PATIENCE_MILLISECONDS = 60_000;
+
+const BACKEND_NAMES = {
+  native: 'the native backend (tfjs-node)',
+  wasm: 'the wasm backend (WebAssembly; `npm run setup:native` installs a faster one)',
+} as const;
+
+function interval({ score, low, high }: Score): string {
+  return `${score.toFixed(3)} (${low.toFixed(3)} to ${high.toFixed(3)})`;
+}
+
+function status({ spent, updates, seconds, samplesPerSecond, entropy, valueLoss }: TrainingProgress): string {
+  const left = spent < 1 ? `${duration((seconds * (1 - spent)) / spent)} left` : 'evaluating the result';
+  const pace = `${count(Math.round(samplesPerSecond))} samples/s, ${left}`;
+  return `update ${count(updates)}, ${pace}, entropy ${entropy.toFixed(2)}, value loss ${valueLoss.toFixed(3)}`;
+}
+
+function summary(result: TrainingResult): string {
+  const { game, updates, samples, games, seconds, scores, best, bestUpdate, bestResponse } = result;
+  const rows = scores.map((each) => [each.ruler, count(each.games), interval(each)]);
+  const chosen =
+    bestUpdate === 0
+      ? 'the starting one: no later one has proved stronger'
+      : `from update ${count(bestUpdate)}`;
+  return [
+    `${game}: ${count(updates)} updates, ${count(games)} games, ${count(samples)} samples, ${duration(seconds)} with evaluations`,
+    ...(rows.length > 0 ? ['', table(['last model against', 'games', 'score (95%)'], rows, 'lrl')] : []),
+    '',
+    `Last model: ${result.latest}`,
+    `Best model: ${best} (${chosen})`,
+    ...(bestResponse
+      ? [
+          `It scores ${interval(bestResponse)} against ${scores[0].ruler} in ${count(bestResponse.games)} fresh games. A true best response scores at least as much.`,
+        ]
+      : []),
+    `Play it as: ${shellWord(`policy:model=${best}`)}`,
+  ].join('\n');
+}
+
+export async function runTraining(
+  options: Partial<TrainOptions>,
+  { json, report = true }: Presentation,
+): Promise<void> {
+  const out = options.out ?? (options.resume ? undefined : newFolder(options.game ?? ''));
+  const line = new StatusLine();
+  const say = (text: string): void => line.say(text);
+  const work = (signal: AbortSignal): Promise<TrainingResult> =>
+    train({
+      ...options,
+      out: out as string,
+      signal,
+      onStart({ game, backend, updates }) {
+        say(
+          `Training ${game} into ${out}${updates > 0 ? `, from update ${count(updates)},` : ''} on ${BACKEND_NAMES[backend]}.`,
+        );
+      },
+      onProgress: (progress) => line.show(progress.spent, () => status(progress)),
+      onEvaluation({ updates, seconds, rulers, challenge, promoted }) {
+        const scores = rulers.map((score) => `${score.ruler} ${interval(score)}`);
+        const verdict = `challenge to best ${interval(challenge)}, ${promoted ? 'won' : 'not proved'}`;
+        say(`Update ${count(updates)}, ${duration(seconds)}: ${[...scores, verdict].join('; ')}`);
+      },
+      onWarning: (message) => say(`warning: ${message}`),
+    }).finally(() => line.clear());
+  const result = await interruptibleRun('train', out, work, PATIENCE_MILLISECONDS);
+  const page = report ? await reportOn(out as string) : undefined;
+  if (json) printJson({ ...result, out });
+  else print(`${summary(result)}${page ? `\nReport: ${page}` : ''}`);
+}

@@ -1,0 +1,136 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type Card, GAME_OVER, type Game, type Move, type Variant } from '../core/game.js';
+import { bySeat, dealtState, listMoves, shuffledDeck } from '../core/play.js';
+import { Random } from '../core/random.js';
+import type { PlayedMove } from '../core/view.js';
+
+/** Costly checks look at the first few positions, and then at about one in this many. */
+const SPACING = 12;
+const OPENING = 3;
+
+export function must(holds: boolean, otherwise: string | (() => string)): asserts holds {
+  if (!holds) throw new Error(typeof otherwise === 'string' ? otherwise : otherwise());
+}
+
+export function mustEqual(one: unknown, other: unknown, otherwise: string): void {
+  must(isDeepStrictEqual(one, other), otherwise);
+}
+
+/** One seeded game of random moves, for a check to look at. It assumes nothing of what a state is. */
+export class RandomGame {
+  readonly game: Game;
+  readonly deck: Card[];
+  readonly history: PlayedMove[] = [];
+  /** For the check's own choices. The game's deck and moves come from another stream. */
+  readonly random: Random;
+  private readonly chance: Random;
+
+  constructor(
+    readonly variant: Variant,
+    readonly seed: number,
+    private readonly maxLength: number,
+  ) {
+    this.game = variant.game;
+    this.random = new Random(`check ${seed}`);
+    this.chance = new Random(`game ${seed}`);
+    this.deck = shuffledDeck(this.game, this.chance);
+  }
+
+  /** The true state before each move and at the end. A random game is walked once. */
+  *positions(): Generator<unknown> {
+    const { game, history } = this;
+    const state = dealtState(game, this.deck);
+    for (yield state; !this.isOver(state); yield state) {
+      must(history.length < this.maxLength, `the game has not ended after ${this.maxLength} random moves`);
+      const legal = listMoves(game, state);
+      must(legal.length > 0, 'the game is not over, but legalMoves gives no move');
+      const played = { seat: game.toMove(state), move: this.chance.pick(legal) };
+      history.push(played);
+      game.apply(state, played.move);
+    }
+  }
+
+  /** Some of the positions that have a seat to move. */
+  *somePositions(): Generator<unknown> {
+    for (const state of this.positions()) {
+      if (!this.isOver(state) && (this.history.length < OPENING || this.random.below(SPACING) === 0))
+        yield state;
+    }
+  }
+
+  isOver(state: unknown): boolean {
+    return this.game.toMove(state) === GAME_OVER;
+  }
+
+  /** The present position made afresh from the deck and moves, so that it shares nothing with another. */
+  twin(): unknown {
+    const state = dealtState(this.game, this.deck);
+    for (const { move } of this.history) this.game.apply(state, move);
+    return state;
+  }
+
+  concealed(state: unknown, seat: number): unknown {
+    const into = this.game.newState();
+    this.game.conceal(state, seat, into);
+    return into;
+  }
+
+  sampled(concealed: unknown, random: Random = this.random): unknown {
+    const into = this.game.newState();
+    this.game.sample(concealed, random, into);
+    return into;
+  }
+
+  observed(state: unknown, seat: number): unknown {
+    return this.game.observe(this.concealed(state, seat), seat);
+  }
+
+  /** All that can be asked of a full state. Unlike the state, it leaves out unused storage. */
+  facts(state: unknown): unknown {
+    const { game } = this;
+    return {
+      toMove: game.toMove(state),
+      ending: game.ending(state),
+      legal: listMoves(game, state),
+      cards: game.cards(state),
+      seats: bySeat(game, (seat) => [game.score(state, seat), JSON.stringify(this.observed(state, seat))]),
+    };
+  }
+
+  /** Plays random moves on a state other than the true one, to the end or for `count` moves. */
+  playOn(state: unknown, random: Random, count: number = this.maxLength): void {
+    for (let left = count; left > 0 && !this.isOver(state); left--)
+      this.game.apply(state, random.pick(listMoves(this.game, state)));
+  }
+
+  mustHoldTheDeck(state: unknown, what: string): void {
+    const surplus = new Map<Card, number>();
+    for (const card of this.game.cards(state)) surplus.set(card, (surplus.get(card) ?? 0) + 1);
+    for (const card of this.game.deck) surplus.set(card, (surplus.get(card) ?? 0) - 1);
+    const faults = [...surplus]
+      .filter(([, count]) => count !== 0)
+      .map(
+        ([card, count]) => `${Math.abs(count)} too ${count < 0 ? 'few' : 'many'} of ${this.cardName(card)}`,
+      );
+    must(faults.length === 0, () => `cards() of ${what} is not the deck: ${faults.join(', ')}`);
+  }
+
+  cardName(card: Card): string {
+    return this.game.cardNames[card] ?? `the unnamed card ${card}`;
+  }
+
+  /** Notation for a report, which must not fail even where the game's notation does. */
+  moveName(move: Move): string {
+    try {
+      return this.game.formatMove(move);
+    } catch {
+      return `<code ${move}>`;
+    }
+  }
+}
+
+export interface Check {
+  readonly name: string;
+  /** Throws if the random game shows a fault. */
+  test(randomGame: RandomGame): void | Promise<void>;
+}

@@ -1,0 +1,28 @@
+import { createHash } from 'node:crypto';
+import { createReadStream, readdirSync, statSync } from 'node:fs';
+import { join, sep } from 'node:path';
+import { InputError } from '../core/errors.js';
+
+const MAX_FILES = 10_000;
+
+/** The SHA-256 of a file, or of the names and contents of all the files in a folder. */
+export async function hashPath(path: string): Promise<string> {
+  const digest = createHash('sha256');
+  if (statSync(path).isDirectory()) {
+    const names = readdirSync(path, { recursive: true, encoding: 'utf8' }).sort();
+    if (names.length > MAX_FILES)
+      throw new InputError(`${path} holds over ${MAX_FILES} files, too many to hash.`);
+    for (const name of names.filter((each) => isFile(join(path, each)))) {
+      digest.update(`${name.replaceAll(sep, '/')}\0${await hashPath(join(path, name))}`);
+    }
+  } else for await (const chunk of createReadStream(path)) digest.update(chunk);
+  return digest.digest('hex');
+}
+
+export function isFile(path: string): boolean {
+  try {
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
+}

@@ -1,0 +1,66 @@
+/**
+ * One writer to a folder. Each contender makes a file of its own and then looks for others, so two can
+ * never both miss each other. A dead process's file is cleared away, so a killed run resumes at once.
+ */
+import { randomUUID } from 'node:crypto';
+import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { hostname } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { codeOf, InputError } from '../core/errors.js';
+
+const LOCK_NAME = /^\.lock-(\d+)-(\d*)-\w+-(.*)$/;
+const HOST = hostname().replace(/[^\w.]/g, '_');
+const ATTEMPTS = 4;
+
+/** On Linux, when the process started, which tells it from a later one with its number; null for a zombie. */
+function startOf(pid: number): string | null {
+  try {
+    const fields = readFileSync(`/proc/${pid}/stat`, 'utf8')
+      .replace(/^.*\) /s, '')
+      .split(' ');
+    return fields[0] === 'Z' ? null : fields[19];
+  } catch {
+    return '';
+  }
+}
+
+function isAlive(pid: number, start: string): boolean {
+  try {
+    process.kill(pid, 0);
+  } catch (error) {
+    return codeOf(error) === 'EPERM';
+  }
+  return startOf(pid) === start;
+}
+
+/** The name of a live lock other than `own`. Another machine's processes cannot be seen, so they count as live. */
+function findRival(folder: string, own: string): string | undefined {
+  return readdirSync(folder).find((name) => {
+    const [, pid, start, host] = LOCK_NAME.exec(name) ?? [];
+    if (pid === undefined || name === own) return false;
+    if (host !== HOST || isAlive(Number(pid), start)) return true;
+    rmSync(join(folder, name), { force: true });
+    return false;
+  });
+}
+
+/** Returns a function that releases the lock. */
+export async function lockFolder(folder: string): Promise<() => void> {
+  const own = `.lock-${process.pid}-${startOf(process.pid)}-${randomUUID().slice(0, 8)}-${HOST}`;
+  const release = (): void => rmSync(join(folder, own), { force: true });
+  for (let attempt = 1; ; attempt++) {
+    writeFileSync(join(folder, own), '');
+    const rival = findRival(folder, own);
+    if (rival === undefined) return release;
+    release();
+    if (attempt === ATTEMPTS) {
+      const [, pid, , host] = LOCK_NAME.exec(rival) ?? [];
+      throw new InputError(
+        `another run (process ${pid} on ${host}) is writing ${folder}. If it is gone, delete ${join(folder, rival)}.`,
+      );
+    }
+    // Two that started together have both stepped back, and come again at different times.
+    await sleep(Math.random() * 50);
+  }
+}

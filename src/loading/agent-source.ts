@@ -1,0 +1,121 @@
+/** From an agent as the user wrote it to one that is ready to play. */
+import { existsSync } from 'node:fs';
+import { resolve, sep } from 'node:path';
+import { builtInAgent } from '../catalog.js';
+import { type Agent, type AgentDefinition, loadContext } from '../core/agent.js';
+import { InputError, quote } from '../core/errors.js';
+import type { Variant } from '../core/game.js';
+import { resolveValues, type Values } from '../core/parameters.js';
+import { Random } from '../core/random.js';
+import { hashPath, isFile } from '../io/hash.js';
+import type { AgentSpec } from './agent-spec.js';
+import { splitCommand } from './exec/command.js';
+import type { BotPool } from './exec/pool.js';
+import { type Bundle, bundleModule, type FileHashes } from './modules/bundle.js';
+import { importBundle } from './modules/import.js';
+
+/** Enough to load an agent on any thread. */
+export interface AgentSource extends AgentSpec {
+  /** Relative paths start here. */
+  readonly baseDir: string;
+  readonly bundle?: Bundle;
+  /** Its files as the run began with them. A thread that loads it later must find the same. */
+  readonly files?: FileHashes;
+  /** On another machine: where each of those files is there. */
+  readonly copies?: Readonly<Record<string, string>>;
+}
+
+/** All that decides how an agent plays. */
+export interface AgentIdentity {
+  readonly name: string;
+  readonly spec: string;
+  readonly version: number | null;
+  readonly options: Values;
+  readonly files: FileHashes;
+}
+
+export interface LoadedAgent {
+  /** Whether `create` may have to start a program, which is loading and not a move. */
+  readonly startsPrograms: boolean;
+  /** What it warned of while it loaded. */
+  readonly warnings: readonly string[];
+  identify(): Promise<AgentIdentity>;
+  /** Its error's text with this machine's paths taken out, so that results do not depend on where it ran. */
+  unlocated(text: string): string;
+  create(seat: number, seed: number): Agent | Promise<Agent>;
+  /** Stops the programs that it started. */
+  unload(): void;
+}
+
+export async function findAgent(spec: AgentSpec, baseDir: string): Promise<AgentSource> {
+  return {
+    ...spec,
+    baseDir,
+    bundle: spec.origin === 'module' ? await bundleModule(spec.target, baseDir) : undefined,
+  };
+}
+
+export async function definitionOf(source: AgentSource): Promise<AgentDefinition> {
+  const { name, origin, target, bundle, baseDir } = source;
+  if (origin === 'exec') return (await import('./exec/agent.js')).execAgent(splitCommand(target), baseDir);
+  if (bundle === undefined) return builtInAgent(target);
+  const exported = (await importBundle(bundle.code, name)) as Partial<AgentDefinition> | undefined;
+  if (typeof exported?.create === 'function') return exported as AgentDefinition;
+  throw new InputError('its module must `export default defineAgent({ create })`.');
+}
+
+export async function loadAgent(source: AgentSource, variant: Variant): Promise<LoadedAgent> {
+  const gameName = variant.definition.name;
+  const definition = await definitionOf(source);
+  if (definition.game !== undefined && definition.game !== gameName) {
+    throw new InputError(`it plays only ${definition.game}, not ${gameName}.`);
+  }
+  const parameters = definition.options ?? {};
+  const typed = resolveValues(parameters, source.options, `option of ${source.target}`);
+  const locate = (path: string): string =>
+    resolve(source.baseDir, source.copies && Object.hasOwn(source.copies, path) ? source.copies[path] : path);
+  const options = { ...typed };
+  const named =
+    source.origin === 'exec' ? splitCommand(source.target).filter((word) => isFile(locate(word))) : [];
+  for (const [name, { type }] of Object.entries(parameters)) {
+    const path = String(typed[name]);
+    if (type !== 'file' || path === '') continue;
+    // Checked first, so that a queue's job cannot have a worker look at a path of its choosing.
+    if (source.files && !Object.hasOwn(source.files, path))
+      throw new InputError(`${name}=${quote(path)} is not among the run's files.`);
+    if (!existsSync(locate(path))) throw new InputError(`${name}=${quote(path)} does not exist.`);
+    options[name] = locate(path);
+    named.push(path);
+    if (source.files && source.files[path] !== (await hashPath(locate(path))))
+      throw new InputError(
+        `${name}=${quote(path)} has changed since the run began. Put it back, and resume.`,
+      );
+  }
+  const warnings: string[] = [];
+  const context = loadContext(variant, options, (message) => void warnings.push(String(message)));
+  const loaded = await definition.load?.(context);
+  return {
+    startsPrograms: source.origin === 'exec',
+    warnings,
+    async identify(): Promise<AgentIdentity> {
+      const files = { ...source.bundle?.files };
+      for (const path of named) files[path] = await hashPath(locate(path));
+      return {
+        name: source.name,
+        spec: source.text,
+        version: definition.version ?? null,
+        options: typed,
+        files,
+      };
+    },
+    unlocated(text: string): string {
+      const folders = [source.bundle?.folder, source.baseDir].filter((folder) => folder && folder !== sep);
+      const withNames = named.reduce((rest, path) => rest.replaceAll(locate(path), () => path), text);
+      return folders.reduce<string>((rest, folder) => rest.replaceAll(`${folder}${sep}`, ''), withNames);
+    },
+    create: (seat, seed) => definition.create({ ...context, loaded, seat, seed, random: new Random(seed) }),
+    unload(): void {
+      if (source.origin === 'exec') (loaded as BotPool).close();
+    },
+  };
+}

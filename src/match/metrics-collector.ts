@@ -1,0 +1,97 @@
+/** Goes over a finished game, on the thread that played it, and counts what a balance study asks about. */
+import { InputError, quote } from '../core/errors.js';
+import type { Note, Step } from '../core/events.js';
+import type { Card, Game } from '../core/game.js';
+import { bySeat, listMoves } from '../core/play.js';
+import type { PlayedMove } from '../core/view.js';
+
+/** By name: the sum of a game's observations, and how many there were. */
+export type Counts = Record<string, [sum: number, observations: number]>;
+
+const NOBODY = -1;
+
+/** The seats with the best score. */
+function leadersOf(game: Game, state: unknown): number[] {
+  const scores = bySeat(game, (seat) => game.score(state, seat));
+  const best = game.lowScoreWins ? Math.min(...scores) : Math.max(...scores);
+  return [...scores.keys()].filter((seat) => scores[seat] === best);
+}
+
+function noteDecisions(steps: readonly Step[], note: Note): void {
+  const decisions = steps.filter(({ legal }) => legal.length > 1);
+  note('decisions', decisions.length);
+  for (const { legal } of decisions) note('breadth', legal.length);
+}
+
+/** A tie is no change of lead, and neither is the lead after the first scoring move, whatever the head start. */
+function noteLeads(game: Game, states: readonly unknown[], note: Note): void {
+  const leaders = states.map((state) => leadersOf(game, state));
+  let leader = NOBODY;
+  let changes = 0;
+  const scoresOf = (state: unknown): string => String(bySeat(game, (seat) => game.score(state, seat)));
+  const atDeal = scoresOf(states[0]);
+  const firstScoring = states.findIndex((state) => scoresOf(state) !== atDeal);
+  for (const [first, second] of firstScoring < 0 ? [] : leaders.slice(firstScoring)) {
+    if (second !== undefined) continue;
+    if (leader !== NOBODY && leader !== first) changes++;
+    leader = first;
+  }
+  note('lead_changes', changes);
+  const moves = states.length - 1;
+  const winner = bySeat(game, (seat) => game.reward(states[moves], seat)).indexOf(1);
+  if (winner === NOBODY) return;
+  note('comebacks', !leaders[moves >> 1].includes(winner));
+  note('best_score_wins', leaders[moves].includes(winner));
+}
+
+export class MetricsCollector {
+  readonly #states: unknown[] = [];
+
+  constructor(private readonly game: Game) {}
+
+  count(deck: readonly Card[], history: readonly PlayedMove[]): Counts {
+    const { game } = this;
+    const counts = new Map<string, [number, number]>();
+    const note: Note = (name, value) => {
+      const count = counts.get(name);
+      if (count === undefined) counts.set(name, [Number(value), 1]);
+      else {
+        count[0] += Number(value);
+        count[1]++;
+      }
+    };
+    const steps = this.#retrace(deck, history);
+    noteDecisions(steps, note);
+    if (game.rewards.kind === 'win') noteLeads(game, this.#states.slice(0, steps.length + 1), note);
+    game.events?.count(steps, (event, value) => {
+      this.#check(event, value);
+      note(event, value);
+    });
+    return Object.fromEntries(counts);
+  }
+
+  #retrace(deck: readonly Card[], history: readonly PlayedMove[]): Step[] {
+    const { game } = this;
+    const states = this.#states;
+    while (states.length <= history.length) states.push(game.newState());
+    game.deal(states[0], deck);
+    return history.map(({ seat, move }, at) => {
+      const [before, after] = [states[at], states[at + 1]];
+      game.copy(before, after);
+      const legal = listMoves(game, after);
+      game.apply(after, move);
+      return { seat, move, legal, before, after };
+    });
+  }
+
+  #check(event: string, value: number | boolean): void {
+    const kinds = this.game.events?.kinds ?? {};
+    if (!Object.hasOwn(kinds, event))
+      throw new InputError(`the event ${quote(event)} is not among its kinds`);
+    const isShare = kinds[event].unit === 'share';
+    if (typeof value === 'boolean' || (Number.isFinite(value) && (!isShare || (value >= 0 && value <= 1))))
+      return;
+    const wanted = isShare ? 'a boolean or a number from 0 to 1' : 'a finite number';
+    throw new InputError(`the event ${quote(event)} takes ${wanted}, not ${quote(value)}`);
+  }
+}

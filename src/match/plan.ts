@@ -1,0 +1,57 @@
+import type { AgentIdentity, AgentSource } from '../loading/agent-source.js';
+import type { VariantSource } from '../loading/game-source.js';
+import type { Forfeit } from '../records/record.js';
+import type { Counts } from './metrics-collector.js';
+import type { Field } from './schedule.js';
+
+/** All that is needed to play any game of a run, given its index. It is plain data. */
+export interface Plan {
+  /** Workers keep what they have loaded under this name. */
+  readonly id: string;
+  readonly game: VariantSource;
+  readonly agents: readonly AgentSource[];
+  readonly field: Field;
+  readonly seed: number;
+  readonly records: boolean;
+  /** Seconds. */
+  readonly moveTimeout: number;
+  /** Keeps what agents warn of as they load from being shown. */
+  readonly quiet?: boolean;
+  /** Whether each game comes with its `counts`. */
+  readonly observed?: boolean;
+  /** The seed of the agents' streams, to play the same deals another way. Default: `seed`. */
+  readonly agentsSeed?: number;
+}
+
+/** One game as `games.csv` has it. Lists are by seat. */
+export interface GameRow {
+  readonly index: number;
+  readonly scores: readonly number[];
+  readonly rewards: readonly number[];
+  readonly moves: number;
+  readonly ending: string;
+  readonly forfeit?: Forfeit;
+}
+
+export interface GameResult extends GameRow {
+  /** A line of JSON, for every game if the plan asks, and always for a forfeit. */
+  readonly record?: string;
+  /** Where in the agent's own files a forfeit's error was thrown. */
+  readonly trace?: readonly string[];
+  /** For each seat in turn: moves, moves that had a choice, and milliseconds. */
+  readonly effort?: readonly number[];
+  readonly counts?: Counts;
+}
+
+/** Whatever plays games for a run. */
+export interface Executor {
+  /** How many batches keep it busy. */
+  readonly capacity: number;
+  /** How long a batch should take: enough to hide its cost, and little for a live progress bar or at a stop. */
+  readonly batchMilliseconds: number;
+  /** Loads one of the plan's agents, and throws an `InputError` if that fails. */
+  identify(plan: Plan, agent: number): Promise<AgentIdentity>;
+  /** Plays the games from `from` up to, but not including, `to`. A faulty agent forfeits; it never rejects. */
+  play(plan: Plan, from: number, to: number): Promise<GameResult[]>;
+  close(): Promise<void>;
+}

@@ -1,0 +1,188 @@
+/** One game between a person and agents. The terminal and the page both play through it. */
+import { randomInt } from 'node:crypto';
+import type { AgentClient, LoadedGame, Position } from '../analysis/agent-client.js';
+import type { Opinion } from '../analysis/opinions.js';
+import { InputError, quote } from '../core/errors.js';
+import { type Card, GAME_OVER, type Game, type Move } from '../core/game.js';
+import { bySeat, dealtState, listMoves } from '../core/play.js';
+import type { AgentSource } from '../loading/agent-source.js';
+import { deckOf, derivedSeed } from '../match/seeds.js';
+import { type GameRecord, recordOf } from '../records/record.js';
+import { readTypedMove } from './entry.js';
+import {
+  distinctNames,
+  type Frame,
+  frameOf,
+  type LogEntry,
+  type Outcome,
+  outcomeOf,
+  playAndTell,
+} from './frame.js';
+
+const PERSON = 'You';
+
+export interface Seating {
+  /** The person's. */
+  readonly seat: number;
+  /** For the other seats in order. The last fills any that are left. */
+  readonly opponents: readonly AgentSource[];
+  readonly seed?: number;
+  /** In place of the seed's. */
+  readonly deck?: readonly Card[];
+}
+
+export class Table {
+  readonly game: Game;
+  readonly seat: number;
+  readonly seed: number;
+  readonly names: readonly string[];
+  readonly #agents: readonly (AgentSource | undefined)[];
+  readonly #deck: readonly Card[];
+  #state: unknown;
+  #played: { readonly move: Move; readonly entry: LogEntry }[] = [];
+  /** The number of moves before each of the person's decisions. */
+  readonly #decisions: number[] = [];
+  #keepsWaiting = false;
+  #thinking: Promise<void> | undefined;
+
+  private constructor(
+    readonly loaded: LoadedGame,
+    private readonly client: AgentClient,
+    { seat, opponents, seed = randomInt(1e9), deck }: Seating,
+  ) {
+    const { game } = loaded.variant;
+    this.game = game;
+    this.seat = seat;
+    this.seed = seed;
+    this.#agents = bySeat(game, (each) =>
+      each === seat ? undefined : opponents[Math.min(each - Number(each > seat), opponents.length - 1)],
+    );
+    const names = this.#agents.map((agent) =>
+      agent?.name === PERSON ? `${PERSON} (agent)` : (agent?.name ?? PERSON),
+    );
+    this.names = distinctNames(names);
+    this.#deck = deck ?? deckOf(game, seed, 0);
+    this.#state = dealtState(game, this.#deck);
+    this.#passForcedWaits();
+  }
+
+  static async open(loaded: LoadedGame, client: AgentClient, seating: Seating): Promise<Table> {
+    const { players } = loaded.variant.game;
+    const { seat, opponents } = seating;
+    if (seat >= players)
+      throw new InputError(`there is no seat ${seat}. This game has seats 0 to ${players - 1}.`);
+    if (opponents.length === 0 || opponents.length >= players)
+      throw new InputError(
+        `a game of ${players} seats takes 1${players > 2 ? ` to ${players - 1} opponents` : ' opponent'}, not ${opponents.length}.`,
+      );
+    for (const agent of new Set(opponents)) await client.check(agent, loaded);
+    return new Table(loaded, client, seating);
+  }
+
+  get frame(): Frame {
+    return frameOf(this.game, this.#state, this.seat, this.#played.length);
+  }
+
+  /** The moves so far, but for waits. */
+  get log(): LogEntry[] {
+    return this.#played.filter(({ move }) => !this.#isWait(move)).map(({ entry }) => entry);
+  }
+
+  get outcome(): Outcome | null {
+    return outcomeOf(this.game, this.#state, this.names);
+  }
+
+  get canUndo(): boolean {
+    return this.#decisions.length > 0 && this.#toMove !== GAME_OVER;
+  }
+
+  get record(): GameRecord {
+    const moves = this.#played.map(({ move }) => move);
+    const agents = this.#agents.map((agent) => agent?.name ?? 'person');
+    return { ...recordOf(this.loaded.variant, this.#deck, moves), agents, seed: this.seed };
+  }
+
+  /** Plays the person's move, as typed. Throws an `InputError` that says why it cannot be played. */
+  play(text: string, keepWaiting: boolean = false): void {
+    this.#checkTurn();
+    const move = readTypedMove(this.game, this.frame, text);
+    this.#decisions.push(this.#played.length);
+    this.#keepsWaiting = keepWaiting && this.#isWait(move);
+    this.#apply(move);
+    this.#passForcedWaits();
+  }
+
+  /** Lets the agents move until one has done more than wait, or the person is to move. */
+  advance(): Promise<void> {
+    this.#thinking ??= this.#advance().finally(() => {
+      this.#thinking = undefined;
+    });
+    return this.#thinking;
+  }
+
+  /** Goes back to the person's last decision. */
+  undo(): void {
+    if (!this.canUndo) throw new InputError('There is no move of yours to undo.');
+    // A new list, by which a move that is being thought about can tell that it comes too late.
+    this.#played = this.#played.slice(0, this.#decisions.pop());
+    this.#state = dealtState(this.game, this.#deck);
+    for (const { move } of this.#played) this.game.apply(this.#state, move);
+    this.#keepsWaiting = false;
+  }
+
+  /** The adviser sees only what the person does. */
+  async hint(adviser: AgentSource): Promise<Opinion[]> {
+    this.#checkTurn();
+    return this.client.advise(adviser, this.#position('hint'));
+  }
+
+  get #toMove(): number {
+    return this.game.toMove(this.#state);
+  }
+
+  #isWait(move: Move): boolean {
+    return move === this.game.commentary?.wait;
+  }
+
+  #checkTurn(): void {
+    if (this.#toMove !== this.seat)
+      throw new InputError(this.#toMove === GAME_OVER ? 'The game is over.' : 'It is not your move.');
+  }
+
+  #position(purpose: string): Position {
+    const moves = this.#played.map(({ entry }) => entry.move);
+    return { ...this.loaded, deck: this.#deck, moves, seed: derivedSeed(purpose, this.seed) };
+  }
+
+  #apply(move: Move): void {
+    this.#played.push({ move, entry: playAndTell(this.game, this.#state, move, this.seat, this.names) });
+  }
+
+  #passForcedWaits(): void {
+    while (this.#toMove === this.seat) {
+      const legal = listMoves(this.game, this.#state);
+      const wait = legal.find((move) => this.#isWait(move));
+      if (wait === undefined) this.#keepsWaiting = false;
+      if (wait === undefined || (legal.length > 1 && !this.#keepsWaiting)) return;
+      this.#apply(wait);
+    }
+  }
+
+  async #advance(): Promise<void> {
+    const played = this.#played;
+    for (let agent = this.#agents[this.#toMove]; agent; agent = this.#agents[this.#toMove]) {
+      const legal = listMoves(this.game, this.#state);
+      const text =
+        legal.length > 1
+          ? await this.client.choose(agent, this.#position('opponent'))
+          : this.game.formatMove(legal[0]);
+      if (played !== this.#played) return;
+      const move = legal.find((each) => this.game.formatMove(each) === text);
+      if (move === undefined)
+        throw new InputError(`the game, played again, offered ${quote(text)}. Run \`deckhand check\` on it.`);
+      this.#apply(move);
+      this.#passForcedWaits();
+      if (!this.#isWait(move)) return;
+    }
+  }
+}

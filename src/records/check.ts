@@ -1,0 +1,131 @@
+import { builtInGame } from '../catalog.js';
+import { InputError, quote } from '../core/errors.js';
+import { type Card, createVariant, type GameDefinition, type Move, type Variant } from '../core/game.js';
+import { readValue, resolveValues } from '../core/parameters.js';
+import { dealtState } from '../core/play.js';
+import { readDeck, readMoves, shown } from './notation.js';
+import { type Forfeit, type GameRecord, RECORD_FORMAT, recordOf } from './record.js';
+
+export interface RecordOptions {
+  /** The game that the records are of, if it is not built in. Reading never loads a module. */
+  readonly game?: GameDefinition;
+}
+
+export interface CheckedRecord {
+  /** The record as the toolkit would write it: standard notation, and no unknown keys. */
+  readonly record: GameRecord;
+  readonly variant: Variant;
+  readonly deck: Card[];
+  readonly moves: Move[];
+}
+
+type Fields = ReadonlyMap<string, unknown>;
+
+/** An object's keys in lower case, so that a typed "Moves" is not ignored as unknown. Null counts as absent. */
+function fieldsOf(value: unknown, what: string): Fields {
+  const fields = new Map<string, unknown>();
+  for (const [key, field] of Object.entries(objectOf(value, what))) {
+    const name = key.trim().toLowerCase();
+    if (field !== null && (name === key || !fields.has(name))) fields.set(name, field);
+  }
+  return fields;
+}
+
+function objectOf(value: unknown, what: string): object {
+  if (typeof value === 'object' && value !== null && !Array.isArray(value)) return value;
+  throw new InputError(`${what} must be a JSON object, not ${shown(value)}.`);
+}
+
+function plain(value: unknown, what: string): unknown {
+  if (typeof value !== 'object') return value;
+  throw new InputError(`${what} must be a single value, not ${shown(value)}.`);
+}
+
+function whole(value: unknown, what: string, range: { min?: number; max?: number } = {}): number {
+  return readValue({ type: 'integer', default: 0, ...range }, plain(value, what), what);
+}
+
+function text(value: unknown, what: string): string {
+  return String(plain(value, what));
+}
+
+function required(fields: Fields, key: string, owner: string = 'the record'): unknown {
+  if (fields.get(key) === undefined) throw new InputError(`${owner} has no "${key}".`);
+  return fields.get(key);
+}
+
+async function definitionOf(fields: Fields, { game }: RecordOptions): Promise<GameDefinition> {
+  const name = text(required(fields, 'game'), '"game"').trim();
+  if (game && game.name.toLowerCase() !== name.toLowerCase())
+    throw new InputError(`the record is of ${quote(name)}, but the game given is ${quote(game.name)}.`);
+  const definition = game ?? (await builtInGame(name.toLowerCase()));
+  const version = whole(fields.get('version') ?? definition.version, '"version"');
+  if (version !== definition.version)
+    throw new InputError(
+      `the record follows version ${version} of the rules of ${definition.name}, but this is version ` +
+        `${definition.version}. Read it with the release that wrote it.`,
+    );
+  return definition;
+}
+
+/** Setting a game up costs more than replaying it, and a file's records mostly share their rules. */
+const lastVariants = new WeakMap<GameDefinition, Variant>();
+
+function variantOf(definition: GameDefinition, given: unknown): Variant {
+  const typed = objectOf(given, '"rules"');
+  for (const [name, value] of Object.entries(typed)) plain(value, `rule ${quote(name)}`);
+  const rules = resolveValues(definition.parameters, typed, `rule of ${definition.name}`);
+  const last = lastVariants.get(definition);
+  if (last && Object.keys(rules).every((name) => rules[name] === last.rules[name])) return last;
+  const variant = createVariant(definition, rules);
+  lastVariants.set(definition, variant);
+  return variant;
+}
+
+function forfeitOf(value: unknown, players: number): Forfeit {
+  const fields = fieldsOf(value, '"forfeit"');
+  return {
+    seat: whole(required(fields, 'seat', '"forfeit"'), 'the seat of "forfeit"', { min: 0, max: players - 1 }),
+    cause: text(required(fields, 'cause', '"forfeit"'), 'the cause of "forfeit"'),
+  };
+}
+
+/** The keys that a run adds. */
+function runFields(fields: Fields, players: number): Partial<GameRecord> {
+  const forSeats = <T>(value: unknown, what: string, read: (entry: unknown, what: string) => T): T[] => {
+    if (!Array.isArray(value) || value.length !== players)
+      throw new InputError(`${what} must be a list with an entry for each of the ${players} seats.`);
+    return value.map((entry) => read(entry, `an entry of ${what}`));
+  };
+  const readers: { [Key in keyof GameRecord]?: (value: unknown, what: string) => GameRecord[Key] } = {
+    agents: (value, what) => forSeats(value, what, text),
+    index: (value, what) => whole(value, what, { min: 0 }),
+    deal: text,
+    seed: whole,
+    agentSeeds: (value, what) => forSeats(value, what, whole),
+    forfeit: (value) => forfeitOf(value, players),
+  };
+  return Object.fromEntries(
+    Object.entries(readers).flatMap(([key, read]) => {
+      const value = fields.get(key.toLowerCase());
+      return value === undefined ? [] : [[key, read(value, `"${key}"`)]];
+    }),
+  );
+}
+
+/** Checks one parsed record, down to the legality of every move. Throws an `InputError` if it is bad. */
+export async function checkRecord(value: unknown, options: RecordOptions = {}): Promise<CheckedRecord> {
+  const fields = fieldsOf(value, 'a record');
+  const format = whole(fields.get('format') ?? 1, '"format"', { min: 1 });
+  if (format > RECORD_FORMAT)
+    throw new InputError(
+      `the record has format ${format}, but this release reads up to format ${RECORD_FORMAT}. Upgrade deckhand.`,
+    );
+  const variant = variantOf(await definitionOf(fields, options), fields.get('rules') ?? {});
+  const { game } = variant;
+  const deck = readDeck(game, required(fields, 'deck'));
+  const state = dealtState(game, deck);
+  const moves = readMoves(game, state, fields.get('moves') ?? []);
+  const record = { ...recordOf(variant, deck, moves), ...runFields(fields, game.players) };
+  return { record, variant, deck, moves };
+}

@@ -1,0 +1,61 @@
+import type { Card, Game, Move, Variant } from '../core/game.js';
+import { changedValues, type Values } from '../core/parameters.js';
+import { bySeat } from '../core/play.js';
+
+export const RECORD_FORMAT = 1;
+
+export interface Forfeit {
+  readonly seat: number;
+  /** One line that begins with its kind: `error`, `illegal move`, `exit`, `garbage` or `timeout`. */
+  readonly cause: string;
+}
+
+/** Every seat of the faulty agent loses, or its other seats would gain by the fault. In self-play, only the one. */
+export function forfeitingSeats({ seat }: Forfeit, agents: readonly unknown[] = []): number[] {
+  const own = [...agents.keys()].filter((each) => agents[each] === agents[seat]);
+  return own.length < agents.length ? own : [seat];
+}
+
+/** Those seats get the game's worst reward, and the others share the rest. */
+export function forfeitRewards(game: Game, forfeit: Forfeit, agents?: readonly unknown[]): number[] {
+  const { kind, min } = game.rewards;
+  const losers = forfeitingSeats(forfeit, agents);
+  const share = ((kind === 'win' ? 1 : 0) - min * losers.length) / (game.players - losers.length);
+  return bySeat(game, (seat) => (losers.includes(seat) ? min : share));
+}
+
+/** One line of a records file. Only `game` and `deck` are needed of a record typed by hand. */
+export interface GameRecord {
+  readonly format: number;
+  readonly game: string;
+  /** The version of the game's rules. */
+  readonly version?: number;
+  /** The rules that differ from the defaults. */
+  readonly rules: Values;
+  /** Top card first, with spaces between. */
+  readonly deck: string;
+  readonly moves: readonly string[];
+  /** From a run: the agents by seat, the game's place in the schedule, the run's seed and each agent's. */
+  readonly agents?: readonly string[];
+  readonly index?: number;
+  readonly deal?: string;
+  readonly seed?: number;
+  readonly agentSeeds?: readonly number[];
+  /** The game stopped here because this seat's agent failed. */
+  readonly forfeit?: Forfeit;
+}
+
+export function recordOf(
+  { definition, rules, game }: Variant,
+  deck: readonly Card[],
+  moves: readonly Move[],
+): GameRecord {
+  return {
+    format: RECORD_FORMAT,
+    game: definition.name,
+    version: definition.version,
+    rules: changedValues(definition.parameters, rules),
+    deck: deck.map((card) => game.cardNames[card]).join(' '),
+    moves: moves.map((move) => game.formatMove(move)),
+  };
+}

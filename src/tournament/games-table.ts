@@ -1,0 +1,60 @@
+import { parse } from 'csv-parse/sync';
+import { fromTextCell, textCell } from '../io/csv.js';
+import type { GameRow, Plan } from '../match/plan.js';
+import type { Schedule } from '../match/schedule.js';
+import { dealLabel } from '../match/seeds.js';
+
+/** The lines of one run's `games.csv`. */
+export class GamesTable {
+  readonly header: string;
+  readonly #schedule: Schedule;
+  readonly #seed: number;
+  readonly #seats: number;
+  // Quoting is slow next to a game between random agents, so each text is quoted once.
+  readonly #names: readonly string[];
+  readonly #endings = new Map<string, string>();
+
+  constructor({ agents, field, seed }: Plan, schedule: Schedule) {
+    this.#schedule = schedule;
+    this.#seed = seed;
+    this.#seats = field.seats;
+    this.#names = agents.map(({ name }) => textCell(name));
+    const bySeat = (name: string): string[] =>
+      Array.from({ length: field.seats }, (_, seat) => `${name}_${seat}`);
+    const columns = ['agent', 'score', 'reward'].flatMap(bySeat);
+    this.header = ['index', 'deal', ...columns, 'moves', 'ending', 'forfeit_seat', 'forfeit_cause'].join();
+  }
+
+  format({ index, scores, rewards, moves, ending, forfeit }: GameRow): string {
+    if (!this.#endings.has(ending)) this.#endings.set(ending, textCell(ending));
+    const fault = forfeit ? `${forfeit.seat},${textCell(forfeit.cause)}` : ',';
+    return `${this.#opening(index)}${scores},${rewards},${moves},${this.#endings.get(ending)},${fault}`;
+  }
+
+  /** The game at `index`, if the line is exactly what `format` would have written for it. */
+  read(line: string, index: number): GameRow | undefined {
+    const seats = this.#seats;
+    const rest = line.slice(this.#opening(index).length);
+    const cells: string[] = rest.includes('"')
+      ? (parse(rest, { skip_records_with_error: true })[0] ?? [])
+      : rest.split(',');
+    const numbers = cells.slice(0, 2 * seats + 1).map(Number);
+    const [ending, seat, cause] = cells.slice(2 * seats + 1);
+    if (cause === undefined || !numbers.every(Number.isFinite)) return undefined;
+    if (seat !== '' && !(/^\d+$/.test(seat) && Number(seat) < seats)) return undefined;
+    const row = {
+      index,
+      scores: numbers.slice(0, seats),
+      rewards: numbers.slice(seats, 2 * seats),
+      moves: numbers[2 * seats],
+      ending: fromTextCell(ending),
+      forfeit: seat === '' ? undefined : { seat: Number(seat), cause },
+    };
+    return this.format(row) === line ? row : undefined;
+  }
+
+  #opening(index: number): string {
+    const { deal, agents } = this.#schedule.seating(index);
+    return `${index},${dealLabel(this.#seed, deal)},${agents.map((agent) => this.#names[agent])},`;
+  }
+}

@@ -1,0 +1,58 @@
+/** The `run.json` beside a `games.csv` can tell that files which look alike should not be pooled. */
+import { readFile, stat } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { quote } from '../../core/errors.js';
+import type { AgentIdentity } from '../../loading/agent-source.js';
+
+const MAX_RUN_JSON_BYTES = 2 ** 24;
+
+interface RunFacts {
+  readonly path: string;
+  readonly game: unknown;
+  readonly gameFiles: unknown;
+  readonly rules: unknown;
+  /** By name, what decides each agent's play. */
+  readonly agents: Map<string, unknown>;
+}
+
+async function runBeside(file: string): Promise<RunFacts[]> {
+  const path = join(dirname(file), 'run.json');
+  try {
+    const facts = await stat(path);
+    if (!facts.isFile() || facts.size > MAX_RUN_JSON_BYTES) return [];
+    const { game, rules = {}, agents = [] } = JSON.parse((await readFile(path, 'utf8')).trimStart());
+    const identities = agents.map(({ name, ...play }: AgentIdentity) => [name, play]);
+    return [{ path, game: game.name, gameFiles: game.files, rules, agents: new Map(identities) }];
+  } catch {
+    // A games.csv is complete without its run.json.
+    return [];
+  }
+}
+
+function mixedGameWarnings(runs: readonly RunFacts[]): string[] {
+  for (const key of ['game', 'gameFiles', 'rules'] as const) {
+    const other = runs.find((run) => !isDeepStrictEqual(run[key], runs[0][key]));
+    if (other === undefined) continue;
+    const games = `games (${quote(runs[0].game)} and ${quote(other.game)})`;
+    const what = { game: games, gameFiles: "versions of the game's files", rules: 'rules' }[key];
+    return [`${runs[0].path} and ${other.path} name different ${what}, yet their results are pooled here.`];
+  }
+  return [];
+}
+
+function mixedAgentWarnings(runs: readonly RunFacts[]): string[] {
+  const names = new Set(runs.flatMap(({ agents }) => [...agents.keys()]));
+  return [...names].flatMap((name) => {
+    const [first, ...rest] = runs.filter(({ agents }) => agents.has(name));
+    const other = rest.find(({ agents }) => !isDeepStrictEqual(agents.get(name), first.agents.get(name)));
+    if (other === undefined) return [];
+    return `${quote(name)} has another kind, options or files in ${other.path} than in ${first.path}, yet is rated as one agent.`;
+  });
+}
+
+export async function mixedRunWarnings(files: readonly string[]): Promise<string[]> {
+  const runs: RunFacts[] = [];
+  for (const file of files) runs.push(...(await runBeside(file)));
+  return [...mixedGameWarnings(runs), ...mixedAgentWarnings(runs)];
+}

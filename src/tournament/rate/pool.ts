@@ -1,0 +1,113 @@
+import { InputError, quote } from '../../core/errors.js';
+import { MAX_LINES } from '../../io/text-file.js';
+import type { Outcome, RewardKind } from '../../stats/tally.js';
+import type { Rewards } from './rewards.js';
+
+const MAX_AGENTS = 100;
+const NONE = -1;
+const KIND_NAMES = { win: 'shares of a win', chips: 'chips' };
+
+/** A game as a row of games.csv states it. */
+export interface GameRow extends Rewards {
+  readonly deal: string;
+  readonly agents: readonly string[];
+  readonly forfeitedBy: number | undefined;
+}
+
+export interface PooledGame extends Outcome {
+  /** Counts headers, so it tells files apart even when they were joined into one. */
+  readonly source: number;
+}
+
+/** The games of any number of files, gathered by deal. Rows come in any order, so all must be kept. */
+export class GamePool {
+  readonly names: string[] = [];
+  readonly seatCounts = new Set<number>();
+  kind: RewardKind | undefined;
+  games = 0;
+
+  readonly #indexOf = new Map<string, number>();
+  /** Where each deal's latest game starts in `#packed`. */
+  readonly #latest = new Map<string, number>();
+  /** Per game: the start of the deal's previous game, source, forfeit seat, seats, agents…, rewards…. */
+  #packed = new Float64Array(1024);
+  #used = 0;
+  #source = 0;
+
+  startSource(): void {
+    this.#source++;
+  }
+
+  add({ deal, agents, rewards, kind, forfeitedBy }: GameRow): void {
+    this.kind ??= kind;
+    if (kind !== this.kind) {
+      throw new InputError(
+        `the rewards ${rewards.join(', ')} are ${KIND_NAMES[kind]}, but earlier rows hold ${KIND_NAMES[this.kind]}. Correct the row, or rate each kind of game apart.`,
+      );
+    }
+    if (this.games === MAX_LINES)
+      throw new InputError(`there are more than the limit of ${MAX_LINES} games.`);
+    const previous = this.#latest.get(deal) ?? NONE;
+    const record = [previous, this.#source, forfeitedBy ?? NONE, agents.length];
+    for (const name of agents) record.push(this.#agentIndex(name));
+    record.push(...rewards);
+    if (this.#used + record.length > this.#packed.length) {
+      const larger = new Float64Array(2 * this.#packed.length);
+      larger.set(this.#packed);
+      this.#packed = larger;
+    }
+    this.#packed.set(record, this.#used);
+    this.#latest.set(deal, this.#used);
+    this.#used += record.length;
+    this.seatCounts.add(agents.length);
+    this.games++;
+  }
+
+  *deals(): Generator<[label: string, games: PooledGame[]]> {
+    for (const label of this.#latest.keys()) yield [label, this.#gamesOf(label)];
+  }
+
+  /** Whether `name` is new, and only the start of a known agent's name. Leading apostrophes do not count. */
+  isCutName(name: string): boolean {
+    const [start, ...known] = [name, ...this.names].map((text) => text.replace(/^'+/, ''));
+    return !known.includes(start) && known.some((whole) => whole.startsWith(start));
+  }
+
+  /** Whether the row's deal is only the start of a known label, and is not itself a deal that lacks this game. */
+  isCutDeal({ deal, agents }: GameRow): boolean {
+    const games = this.#gamesOf(deal);
+    const seated = games.some((game) =>
+      game.agents.every((agent, seat) => this.names[agent] === agents[seat]),
+    );
+    if (games.length > 0 && !seated) return false;
+    for (const label of this.#latest.keys()) if (label !== deal && label.startsWith(deal)) return true;
+    return false;
+  }
+
+  #gamesOf(label: string): PooledGame[] {
+    const packed = this.#packed;
+    const games: PooledGame[] = [];
+    for (let start = this.#latest.get(label) ?? NONE; start !== NONE; start = packed[start]) {
+      const seats = packed[start + 3];
+      const agents: number[] = [];
+      const rewards: number[] = [];
+      for (let seat = 0; seat < seats; seat++) {
+        agents.push(packed[start + 4 + seat] | 0);
+        rewards.push(packed[start + 4 + seats + seat]);
+      }
+      const forfeitedBy = packed[start + 2] === NONE ? undefined : packed[start + 2];
+      games.push({ agents, rewards, forfeitedBy, source: packed[start + 1] });
+    }
+    return games.reverse();
+  }
+
+  #agentIndex(name: string): number {
+    const known = this.#indexOf.get(name);
+    if (known !== undefined) return known;
+    if (this.names.length === MAX_AGENTS) {
+      throw new InputError(`${quote(name)} is one more than the limit of ${MAX_AGENTS} agents.`);
+    }
+    this.#indexOf.set(name, this.names.length);
+    return this.names.push(name) - 1;
+  }
+}

@@ -1,0 +1,251 @@
+import { mkdirSync, mkdtempSync, rmSync, truncateSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { dirname, join } from 'node:path';
+import { afterAll, describe, expect, test } from 'vitest';
+import { InputError } from '../../core/errors.js';
+import { toCsv } from '../../io/csv.js';
+import { sprtStatus } from '../../stats/sprt.js';
+import { Tally } from '../../stats/tally.js';
+import { rate } from './rate.js';
+
+const root = mkdtempSync(join(tmpdir(), 'deckhand-rate-'));
+afterAll(() => rmSync(root, { recursive: true }));
+
+let runs = 0;
+function saved(content, run) {
+  const folder = join(root, String(runs++));
+  mkdirSync(folder);
+  writeFileSync(join(folder, 'games.csv'), content);
+  if (run) writeFileSync(join(folder, 'run.json'), JSON.stringify(run));
+  return join(folder, 'games.csv');
+}
+const HEADER = 'deal,agent_0,agent_1,reward_0,reward_1';
+const table = (...rows) => `${[HEADER, ...rows].join('\n')}\n`;
+const SPRT = { elo0: 0, elo1: 50, alpha: 0.05, beta: 0.05, model: 'logistic' };
+
+const NAMES = ['Zoë’s', '=cmd', 'mcts:c=1,"x"'];
+const RESULTS = [
+  [1, 0, 0],
+  [1 / 3, 1 / 3, 1 / 3],
+  [0, 0.5, 0.5],
+  [0, 1, 0],
+  [1, 0, 0],
+];
+const GAMES = Array.from({ length: 12 }, (_, index) => ({
+  agents: [0, 1, 2].map((seat) => (seat + index) % 3),
+  rewards: RESULTS[index % 5],
+  forfeitedBy: index === 2 ? 0 : undefined,
+}));
+const ROWS = GAMES.map(({ agents, rewards, forfeitedBy }, index) => ({
+  index,
+  deal: `s1d${Math.floor(index / 3)}`,
+  ...Object.fromEntries(agents.map((agent, seat) => [`agent_${seat}`, NAMES[agent]])),
+  ...Object.fromEntries(rewards.map((reward, seat) => [`reward_${seat}`, reward])),
+  forfeit_seat: forfeitedBy,
+  ending: 'idle',
+}));
+const COLUMNS = Object.keys(ROWS[0]);
+const CLEAN = toCsv(COLUMNS, ROWS);
+const delimited = (delimiter) => CLEAN.replace(/,(?!""x)/g, delimiter);
+
+const tally = new Tally(NAMES, 'win');
+for (let first = 0; first < 12; first += 3) tally.addDeal(GAMES.slice(first, first + 3));
+const EXPECTED = { ...tally.ratings(), games: 12, deals: 4, kind: 'win' };
+
+describe('a file gives what the tournament gave', () => {
+  test.for(
+    Object.entries({
+      clean: CLEAN,
+      'semicolons and decimal commas': delimited(';').replaceAll('.', ','),
+      'a sep= line': `sep=^\r\n${delimited('^')}`,
+      'tabs in UTF-16': Buffer.from(`\ufeff${delimited('\t')}`, 'utf16le'),
+      'big-endian UTF-16': Buffer.from(`\ufeff${CLEAN}`, 'utf16le').swap16(),
+      'Windows-1252': Buffer.from(CLEAN.replaceAll('’', '\x92'), 'latin1'),
+      'a byte-order mark and CRLF': `\ufeff${CLEAN.replaceAll('\n', '\r\n')}`,
+      'titles, empty rows and columns': `My "best run\n\n${CLEAN.replace(/^(.+)\n/gm, ',$1,,\n,,,\n\n')}`,
+      'another header style': CLEAN.replace(/.*/, (header) =>
+        header.toUpperCase().replaceAll('_', ' ').replaceAll(',', ' , '),
+      ),
+      'reordered, without a last line end': toCsv(COLUMNS.toReversed(), ROWS.toReversed()).trimEnd(),
+      'two files joined': `${toCsv(COLUMNS, ROWS.slice(0, 5))}\ufeff${toCsv(COLUMNS.toReversed(), ROWS.slice(5))}`,
+      'thirds to two places': CLEAN.replace(/0\.3+/g, '0.33'),
+      'thirds to one place': CLEAN.replace(/0\.3+/g, '0.3'),
+      percentages: CLEAN.replace(/0\.3+/g, '33%').replaceAll('0.5', '50%'),
+    }),
+  )('%s', async ([, content]) => {
+    expect(await rate(saved(content))).toEqual(EXPECTED);
+  });
+
+  test('a deal split over a file and a folder', async () => {
+    const [early, late] = [ROWS.slice(0, 4), ROWS.slice(4)].map((rows) => saved(toCsv(COLUMNS, rows)));
+    expect(await rate([dirname(late), early])).toEqual(EXPECTED);
+  });
+
+  test('a row of totals is reported', async () => {
+    const result = await rate(saved(`${CLEAN},Total,,,,5,4,3,,\n`));
+    expect(result).toEqual({ ...EXPECTED, warnings: [expect.stringMatching(/left out: 1, from line 14/)] });
+  });
+});
+
+test.for(['ending', 'reward_2', 'agent_0', 'agent_2'])(
+  'a last line ending in %s, cut anywhere, is never misread',
+  async (last) => {
+    const columns = [...COLUMNS.filter((column) => column !== last), last];
+    const bytes = Buffer.from(toCsv(columns, ROWS));
+    const shorter = Buffer.from(toCsv(columns, ROWS.slice(0, -1)));
+    const without = await rate(saved(shorter));
+    for (let length = shorter.length + 1; length < bytes.length; length++) {
+      const result = await rate(saved(bytes.subarray(0, length)));
+      const torn = {
+        ...without,
+        warnings: [expect.stringMatching(/line 13: the last line is torn/), ...without.warnings],
+      };
+      expect(result).toEqual(result.games === 12 ? EXPECTED : torn);
+    }
+  },
+);
+
+test('a cut number of chips or a cut deal label is torn', async () => {
+  const chips = await rate(saved(`${table('1,a,b,2,-2')}1,b,a,13,-1`));
+  expect(chips).toMatchObject({ kind: 'chips', games: 1 });
+  const label = await rate(saved('agent_0,agent_1,reward_0,reward_1,deal\na,b,1,0,d12\nb,a,1,0,d1'));
+  expect(label).toMatchObject({ games: 1, deals: 1 });
+});
+
+describe('the audit', () => {
+  const symmetric = [
+    'deal,agent_0,agent_1,agent_2,agent_3,reward_0,reward_1,reward_2,reward_3\n',
+    ...['a,b,a,b,1,0,0,0', 'b,a,b,a,1,0,0,0', 'a,b,a,b,1,0,0,0', 'b,a,b,a,0,1,0,0'].map(
+      (row) => `1,${row}\n`,
+    ),
+  ];
+
+  test('counts duplicates once', async () => {
+    const result = await rate([saved(CLEAN), saved(CLEAN.replace(/0\.3+/g, '0.333'))]);
+    expect(result).toEqual({ ...EXPECTED, warnings: [expect.stringMatching(/^Duplicate games.*: 12,/)] });
+    expect((await rate(saved(table('1,a,a,1,0', '1,a,a,1,0')))).games).toBe(1);
+  });
+
+  test('knows that ABAB comes round twice in a run', async () => {
+    const file = saved(symmetric.join(''));
+    expect(await rate(file)).toMatchObject({ games: 4, warnings: [] });
+    expect(await rate([file, file])).toMatchObject({
+      games: 4,
+      warnings: [expect.stringMatching(/^Duplicate/)],
+    });
+    const half = saved(symmetric.slice(0, 3).join(''));
+    expect((await rate([half, half])).games).toBe(2);
+  });
+
+  test('warns of two agents under one name', async () => {
+    const run = (deal, hash) =>
+      saved(table(`${deal},a,b,1,0`, `${deal},b,a,1,0`), {
+        game: { name: 'rising-seas' },
+        agents: [{ name: 'a', files: { 'a.ts': hash } }, { name: 'b' }],
+      });
+    expect((await rate([run(1, 'x'), run(2, 'x')])).warnings).toEqual([]);
+    expect((await rate([run(1, 'x'), run(2, 'y')])).warnings).toEqual([
+      expect.stringMatching(/^"a" has another kind/),
+    ]);
+  });
+
+  test('never lets results decide which of two runs on the same deals counts', async () => {
+    // Each run scores 0.9, and they lose on different deals.
+    const run = (lost) =>
+      saved(
+        table(
+          ...Array.from({ length: 10 }, (_, deal) =>
+            deal === lost ? [`${deal},a,b,0,1`, `${deal},b,a,1,0`] : [`${deal},a,b,1,0`, `${deal},b,a,0,1`],
+          ).flat(),
+        ),
+      );
+    const { games, standings } = await rate([run(0), run(1)]);
+    expect([games, standings[0].score]).toEqual([20, 0.9]);
+  });
+
+  test('reports other results, and keeps and reports incomplete rotations', async () => {
+    const { games, deals, warnings } = await rate(
+      saved(table('1,a,b,1,0', '1,a,b,0,1', '1,b,a,1,0', '2,a,b,1,0')),
+    );
+    expect([games, deals]).toEqual([3, 2]);
+    expect(warnings).toEqual([
+      expect.stringMatching(/another result: 1, first in deal "1"/),
+      expect.stringMatching(/incomplete rotation.*: 1, first in deal "2"/),
+    ]);
+  });
+
+  test('warns of runs with other games or rules', async () => {
+    const warningsFor = async (name, rules) => {
+      const first = saved(table('1,a,b,1,0', '1,b,a,1,0'), { game: { name: 'x' }, rules: { p: 1, q: 2 } });
+      return (await rate([first, saved(table('2,a,b,1,0', '2,b,a,1,0'), { game: { name }, rules })]))
+        .warnings;
+    };
+    expect(await warningsFor('x', { q: 2, p: 1 })).toEqual([]);
+    expect(await warningsFor('x', { q: 3, p: 1 })).toEqual([expect.stringContaining('different rules')]);
+    expect(await warningsFor('y', {})).toEqual([expect.stringContaining('different games ("x" and "y")')]);
+  });
+
+  test('warns of mixed seat counts and of names that look alike', async () => {
+    const { warnings } = await rate([saved(CLEAN), saved(table('1,bot,Bot,1,0'))]);
+    expect(warnings.join()).toMatch(/2 and 3 seats.*"bot" and "Bot"/);
+  });
+});
+
+test("the LLR is from each agent's side and uses whole pairs only", async () => {
+  const rows = ['1,a,b,1,0,1', '1,b,a,0,1,', '2,b,a,0.5,0.5,', '2,a,b,1,0,', '3,a,b,0,1,'];
+  const { matchups, warnings } = await rate(saved(table(...rows).replace('\n', ',forfeit_seat\n')), {
+    sprt: SPRT,
+  });
+  expect(matchups).toMatchObject([
+    { agent: 'a', llr: sprtStatus([0, 0, 0, 1, 1], SPRT).llr },
+    { agent: 'b', llr: sprtStatus([1, 1, 0, 0, 0], SPRT).llr },
+  ]);
+  expect(warnings.join()).toMatch(/each way: 1, first in deal "3".*rests in part on forfeits: 1/);
+});
+
+describe('refusals', () => {
+  async function expectRefusal(promise, message) {
+    await expect(promise).rejects.toThrow(InputError);
+    await expect(promise).rejects.toThrow(message);
+  }
+  const crowd = Array.from({ length: 100 }, (_, agent) => `1,a,b${agent},1,0`);
+
+  test.for([
+    [/is empty/, ''],
+    [/holds no games/, table()],
+    [/no header/, 'agent,games\na,2\n'],
+    [/line 1: the header has no reward_1/, 'deal,agent_0,agent_1,reward_0\n'],
+    [/two deal columns/, `${HEADER},Deal\n`],
+    [/limit of 5 seats/, `${HEADER},agent_5\n`],
+    [
+      /games.csv, line 5: reward_1 is "x"/,
+      `Title\n${table('1,a,b,1,0', '', '1,b,a,1,x', '2,a,b,1,0')}`.replaceAll('\n', '\r\n'),
+    ],
+    [/line 2: the rewards 1, 1 are neither/, table('1,a,b,1,1').trimEnd()],
+    [/line 3: .* are chips, but earlier/, table('1,a,b,1,0', '1,b,a,0,0')],
+    [/line 2: 7 cells under a header of 5/, table('1,a,b,0,5,0,5')],
+    [/decimals or thousands/, table('1,a,b,"1,200","-1,200"')],
+    [/line 2: agent_1 is empty/, table('1,a,,1,0')],
+    [/line 2: deal is empty/, table(',a,b,1,0')],
+    [/forfeit_seat is "2"/, `${HEADER},forfeit_seat\n1,a,b,1,0,2\n`],
+    [/line 3: a quotation mark/, table('1,a,b,1,0', '1,"b,a,1,0', '2,a,b,1,0').trimEnd()],
+    [/line 3: 9 cells/, `${table('1,a,b,1,0')}s1d1,b,a,1,${table('2,a,b,1,0')}`],
+    [/workbook/, Buffer.from('PK\x03\x04')],
+    [/binary/, Buffer.from([137, 80, 78, 71, 0, 0, 0, 13])],
+    [/line 101: "b99" is one more than the limit of 100 agents/, table(...crowd)],
+    [/line 2: longer than the limit/, table(','.repeat(2 ** 20 + 1))],
+  ])('%s', ([message, content]) => expectRefusal(rate(saved(content)), message));
+
+  test('a missing or huge file', async () => {
+    await expectRefusal(rate(root), /games.csv does not exist/);
+    const huge = saved('');
+    truncateSync(huge, 2 ** 30 + 1);
+    await expectRefusal(rate(huge), /limit of 1 GiB/);
+  });
+
+  test('a sequential test of chips or of three seats', async () => {
+    for (const content of [table('1,a,b,2,-2'), CLEAN]) {
+      await expectRefusal(rate(saved(content), { sprt: SPRT }), /only two-seat games/);
+    }
+  });
+});

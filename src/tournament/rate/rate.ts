@@ -1,0 +1,102 @@
+import { stat } from 'node:fs/promises';
+import { join } from 'node:path';
+import { InputError, quote } from '../../core/errors.js';
+import { checkKeys, completeSprt, type SprtOptions } from '../../runs/settings.js';
+import { type Ratings, type RewardKind, Tally } from '../../stats/tally.js';
+import { DealAudit } from './audit.js';
+import { mixedRunWarnings } from './mixed-runs.js';
+import { GamePool } from './pool.js';
+import { readGames } from './reader.js';
+import { PairedResults } from './sprt.js';
+
+export interface RateOptions {
+  /** Gives each matchup an `llr`. */
+  sprt?: SprtOptions;
+}
+
+export interface RateResult extends Ratings {
+  /** The games that counted, without duplicates. */
+  games: number;
+  deals: number;
+  kind: RewardKind;
+}
+
+async function gamesFileOf(path: string): Promise<string> {
+  const facts = await stat(path).catch(() => undefined);
+  return facts?.isDirectory() ? join(path, 'games.csv') : path;
+}
+
+function poolWarnings({ names, seatCounts }: GamePool): string[] {
+  const warnings: string[] = [];
+  if (seatCounts.size > 1) {
+    const counts = [...seatCounts].sort().join(' and ');
+    warnings.push(
+      `Games of ${counts} seats are mixed. More seats mean lower scores, so compare agents by Elo.`,
+    );
+  }
+  const plain = names.map((name) => name.normalize().trim().toLowerCase());
+  const twin = plain.findIndex((name, index) => plain.indexOf(name) < index);
+  if (twin >= 0) {
+    const first = names[plain.indexOf(plain[twin])];
+    warnings.push(
+      `${quote(first)} and ${quote(names[twin])} are spelled almost alike, but rated as two agents.`,
+    );
+  }
+  return warnings;
+}
+
+/** Standings and matchups from one or more games.csv files, or the run folders that hold them. */
+export async function rate(
+  files: string | readonly string[],
+  options: RateOptions = {},
+): Promise<RateResult> {
+  checkKeys(options, ['sprt']);
+  const sprt = options.sprt && completeSprt(options.sprt);
+  const paths = await Promise.all([files].flat().map(gamesFileOf));
+  if (paths.length === 0) throw new InputError('there is nothing to rate. Name a games.csv or its folder.');
+
+  const pool = new GamePool();
+  const warnings: string[] = [];
+  for (const path of paths) {
+    const before = pool.games;
+    warnings.push(...(await readGames(path, pool)));
+    if (pool.games === before) warnings.push(`${path} holds no games.`);
+  }
+  const { kind, names } = pool;
+  if (kind === undefined) throw new InputError(warnings.join(' '));
+  if (sprt && kind === 'chips') {
+    throw new InputError(
+      'the SPRT takes only two-seat games that are won, drawn or lost, but these pay chips. Rate them without it.',
+    );
+  }
+
+  const tally = new Tally(names, kind);
+  const audit = new DealAudit();
+  const paired = new PairedResults(names);
+  let games = 0;
+  let deals = 0;
+  for (const [deal, rows] of pool.deals()) {
+    const counted = audit.check(deal, rows);
+    tally.addDeal(counted);
+    if (sprt) paired.addDeal(deal, counted);
+    games += counted.length;
+    deals++;
+  }
+
+  const ratings = tally.ratings();
+  return {
+    standings: ratings.standings,
+    matchups: sprt ? ratings.matchups.map((matchup) => paired.withLlr(matchup, sprt)) : ratings.matchups,
+    warnings: [
+      ...warnings,
+      ...(await mixedRunWarnings(paths)),
+      ...poolWarnings(pool),
+      ...audit.warnings(),
+      ...paired.warnings(),
+      ...ratings.warnings,
+    ],
+    games,
+    deals,
+    kind,
+  };
+}

@@ -1,0 +1,120 @@
+import { InputError, quote } from '../../core/errors.js';
+import { fromTextCell } from '../../io/csv.js';
+import { isHeader, type Layout, layoutOf } from './header.js';
+import type { GamePool, GameRow } from './pool.js';
+import { isCutReward, type Rewards, readRewards } from './rewards.js';
+
+const MAX_REMEMBERED_REWARDS = 10_000;
+const SUMMARY_LABEL = /^(?:(?:grand )?totals?|sum|average|mean)\b/i;
+
+/** `note` is a title, a comment or a row of totals. */
+export type RowKind = 'game' | 'header' | 'note' | 'empty';
+
+/** Takes a file's rows, from its header on, and adds the games among them to a pool. */
+export class RowReader {
+  readonly #pool: GamePool;
+  readonly #delimiter: string;
+  #layout: Layout | undefined;
+  /** The fewest cells in a whole row so far: some programs leave out the empty cells that end a row. */
+  #wholeWidth = 0;
+  /** Most rows repeat a few combinations of rewards. */
+  readonly #rewards = new Map<string, Rewards>();
+
+  constructor(pool: GamePool, delimiter: string) {
+    this.#pool = pool;
+    this.#delimiter = delimiter;
+  }
+
+  read(cells: readonly string[]): RowKind {
+    if (this.#layout === undefined) return this.#readHeader(cells);
+    if (cells.every((cell) => cell === '')) return 'empty';
+    if (isNote(cells, this.#layout)) return isHeader(cells) ? this.#readHeader(cells) : 'note';
+    try {
+      this.#pool.add(this.#gameOf(cells, this.#layout));
+    } catch (error) {
+      // A header run into a torn line is refused with that line.
+      if (isHeader(cells) && !cells.some((cell) => /^\d+$/.test(cell))) return this.#readHeader(cells);
+      throw error;
+    }
+    this.#wholeWidth = Math.min(this.#wholeWidth, cells.length);
+    return 'game';
+  }
+
+  /** Whether a last row without a line end was cut short. Many programs save whole files that way too. */
+  isTorn(cells: readonly string[]): boolean {
+    const layout = this.#layout;
+    if (layout === undefined || cells.every((cell) => cell === '')) return false;
+    if (cells.length < this.#wholeWidth) return true;
+    const last = cells.length - 1;
+    if (layout.agents.includes(last) && cells[last] !== '') return this.#pool.isCutName(cells[last]);
+    try {
+      const game = this.#gameOf(cells, layout);
+      if (game.kind === (this.#pool.kind ?? game.kind))
+        return last === layout.deal && this.#pool.isCutDeal(game);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+    }
+    const rewards = layout.rewards.map((column) => cells[column] ?? '');
+    if (layout.rewards.includes(last))
+      return isCutReward(rewards, layout.rewards.indexOf(last), this.#pool.kind);
+    return cells[last] === '' && (last === layout.deal || layout.agents.includes(last));
+  }
+
+  #readHeader(cells: readonly string[]): RowKind {
+    this.#layout = layoutOf(cells);
+    this.#wholeWidth = cells.findLastIndex((cell) => cell !== '') + 1;
+    this.#pool.startSource();
+    return 'header';
+  }
+
+  #gameOf(cells: readonly string[], layout: Layout): GameRow {
+    if (cells.length > layout.width && cells.slice(layout.width).some((cell) => cell !== '')) {
+      throw new InputError(
+        `${cells.length} cells under a header of ${layout.width}. Put quotes around any cell that holds ${quote(this.#delimiter)}.`,
+      );
+    }
+    const deal = fromTextCell(cells[layout.deal] ?? '');
+    if (deal === '')
+      throw new InputError('deal is empty. Give games played on the same cards the same label.');
+    // Games of fewer seats than the header has leave the last seats empty.
+    let seats = layout.agents.length;
+    while (seats > 2 && !cells[layout.agents[seats - 1]] && !cells[layout.rewards[seats - 1]]) seats--;
+    const agents: string[] = [];
+    const rewardCells: string[] = [];
+    for (let seat = 0; seat < seats; seat++) {
+      const name = cells[layout.agents[seat]];
+      if (!name) throw new InputError(`agent_${seat} is empty. Name the agent, or remove the row.`);
+      agents.push(fromTextCell(name));
+      rewardCells.push(cells[layout.rewards[seat]] ?? '');
+    }
+    const { kind, rewards } = this.#rewardsOf(rewardCells);
+    const forfeit = layout.forfeitSeat < 0 ? '' : (cells[layout.forfeitSeat] ?? '');
+    return { deal, agents, kind, rewards, forfeitedBy: forfeitSeatOf(forfeit, seats) };
+  }
+
+  #rewardsOf(cells: readonly string[]): Rewards {
+    const key = cells.join('\0');
+    const rewards = this.#rewards.get(key) ?? readRewards(cells, this.#delimiter);
+    if (this.#rewards.size < MAX_REMEMBERED_REWARDS) this.#rewards.set(key, rewards);
+    return rewards;
+  }
+}
+
+function isNote(cells: readonly string[], layout: Layout): boolean {
+  const filled = cells.reduce((count, cell) => count + (cell === '' ? 0 : 1), 0);
+  // One cell that holds several delimiters of another kind is a row of some other file, not a remark.
+  if (filled === 1) return !/(?:[,;\t|].*?){4}/.test(cells.join(''));
+  if (layout.agents.some((column) => cells[column] && !SUMMARY_LABEL.test(cells[column]))) return false;
+  if (layout.agents.every((column) => cells[column])) return false;
+  return !cells[layout.deal] || SUMMARY_LABEL.test(cells[layout.deal]);
+}
+
+function forfeitSeatOf(cell: string, seats: number): number | undefined {
+  // R and pandas have their own words for an empty cell.
+  if (cell === '' || /^(?:-|#?n\/?a|nan|null|none)$/i.test(cell)) return undefined;
+  const seat = Number(cell.replace(',', '.'));
+  if (Number.isInteger(seat) && seat >= 0 && seat < seats) return seat;
+  throw new InputError(
+    `forfeit_seat is ${quote(cell)}. Leave it empty, or give a seat from 0 to ${seats - 1}.`,
+  );
+}

@@ -1,0 +1,120 @@
+import type { GameRow } from '../match/plan.js';
+import type { Schedule } from '../match/schedule.js';
+import { rounded } from '../stats/rounding.js';
+import { type SprtSettings, type SprtStatus, sprtStatus } from '../stats/sprt.js';
+import { type Outcome, type Ratings, type RewardKind, Tally } from '../stats/tally.js';
+
+/** An agent that forfeits this many games before it finishes one is broken, not weak. */
+export const FIRST_GAMES = 8;
+
+export interface SprtReport extends SprtStatus {
+  /** The forfeited games among those that the test counted. */
+  forfeits: number;
+}
+
+export interface ForfeitSummary {
+  agent: string;
+  games: number;
+  /** The first forfeit's game and cause. */
+  index: number;
+  cause: string;
+}
+
+export interface PlaySummary {
+  meanMoves: number;
+  /** Games by how they ended. */
+  endings: Record<string, number>;
+  /** The mean reward of each seat. */
+  seatScores: number[];
+}
+
+/** Takes a run's games in schedule order, so that nothing here depends on the number of workers. */
+export class Scoreboard {
+  games = 0;
+  sprt: SprtReport | undefined;
+  readonly #tally: Tally;
+  readonly #pentanomial = [0, 0, 0, 0, 0];
+  readonly #forfeits = new Map<number, ForfeitSummary>();
+  readonly #hasFinishedGame: boolean[] = [];
+  readonly #endings = new Map<string, number>();
+  readonly #seatTotals: number[] = [];
+  #deal: Outcome[] = [];
+  #moves = 0;
+
+  constructor(
+    private readonly names: readonly string[],
+    private readonly schedule: Schedule,
+    kind: RewardKind,
+    private readonly test: SprtSettings | null,
+  ) {
+    this.#tally = new Tally(names, kind);
+    if (test) this.sprt = { ...sprtStatus(this.#pentanomial, test), forfeits: 0 };
+  }
+
+  add({ index, rewards, moves, ending, forfeit }: GameRow): void {
+    const { agents } = this.schedule.seating(index);
+    this.games++;
+    this.#moves += moves;
+    this.#endings.set(ending, (this.#endings.get(ending) ?? 0) + 1);
+    for (let seat = 0; seat < agents.length; seat++) {
+      this.#seatTotals[seat] = (this.#seatTotals[seat] ?? 0) + rewards[seat];
+      if (!forfeit) this.#hasFinishedGame[agents[seat]] = true;
+    }
+    if (forfeit) {
+      const agent = agents[forfeit.seat];
+      const summary = this.#forfeits.get(agent) ?? {
+        agent: this.names[agent],
+        games: 0,
+        index,
+        cause: forfeit.cause,
+      };
+      summary.games++;
+      this.#forfeits.set(agent, summary);
+    }
+    if (this.#deal.push({ agents, rewards, forfeitedBy: forfeit?.seat }) === this.schedule.gamesPerDeal)
+      this.#closeDeal();
+  }
+
+  forfeits(): ForfeitSummary[] {
+    return [...this.#forfeits.values()].map((summary) => ({ ...summary }));
+  }
+
+  /** An agent that has forfeited all of its first games or, when the run is `over`, all that it had. */
+  brokenAgent(over: boolean): ForfeitSummary | undefined {
+    for (const [agent, summary] of this.#forfeits) {
+      if (!this.#hasFinishedGame[agent] && (over || summary.games >= FIRST_GAMES)) return summary;
+    }
+    return undefined;
+  }
+
+  ratings(): Ratings {
+    const ratings = this.#tally.ratings();
+    const { test } = this;
+    for (const matchup of test ? ratings.matchups : []) {
+      const counts = matchup.agent === this.names[0] ? this.#pentanomial : this.#pentanomial.toReversed();
+      matchup.llr = sprtStatus(counts, test as SprtSettings).llr;
+    }
+    return ratings;
+  }
+
+  play(): PlaySummary {
+    return {
+      meanMoves: rounded(this.#moves / this.games, 2),
+      endings: Object.fromEntries([...this.#endings].sort((one, other) => other[1] - one[1])),
+      seatScores: this.#seatTotals.map((total) => rounded(total / this.games, 6)),
+    };
+  }
+
+  #closeDeal(): void {
+    this.#tally.addDeal(this.#deal);
+    if (this.test) {
+      const points = this.#deal.reduce((sum, { agents, rewards }) => sum + rewards[agents.indexOf(0)], 0);
+      this.#pentanomial[Math.round(2 * points)]++;
+      this.sprt = {
+        ...sprtStatus(this.#pentanomial, this.test),
+        forfeits: this.#endings.get('forfeit') ?? 0,
+      };
+    }
+    this.#deal = [];
+  }
+}

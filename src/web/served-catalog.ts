@@ -1,0 +1,117 @@
+/** The games and agents that the page may name: those built in, and those given at start-up. */
+
+import type { AgentClient } from '../analysis/agent-client.js';
+import { agentNames, gameNames } from '../catalog.js';
+import { InputError, quote, unknownName } from '../core/errors.js';
+import { createVariant, type GameDefinition } from '../core/game.js';
+import { type AgentSource, definitionOf, findAgent } from '../loading/agent-source.js';
+import { parseAgentSpec } from '../loading/agent-spec.js';
+import { findGame, type GameSource, loadGame } from '../loading/game-source.js';
+import type { Setup } from './api.js';
+
+const USUAL_AGENT = 'mcts';
+/** It plays only from a file, which the page cannot name. */
+const NEEDS_FILE = ['solved'];
+
+export interface CatalogOptions {
+  readonly games?: readonly string[];
+  readonly agents?: readonly string[];
+  readonly adviser?: string;
+  readonly baseDir: string;
+}
+
+interface ServedGame {
+  readonly source: GameSource;
+  readonly definition: GameDefinition;
+}
+
+/** Users' own code loads only on the pool's threads, so it has no summary here. */
+async function summaryOf(agent: AgentSource): Promise<string> {
+  return agent.origin === 'built-in' ? ((await definitionOf(agent)).summary ?? '') : 'An agent of your own.';
+}
+
+export class ServedCatalog {
+  private constructor(
+    private readonly games: ReadonlyMap<string, ServedGame>,
+    readonly agents: readonly AgentSource[],
+    readonly adviser: AgentSource,
+  ) {}
+
+  static async load({
+    games = [],
+    agents = [],
+    adviser = USUAL_AGENT,
+    baseDir,
+  }: CatalogOptions): Promise<ServedCatalog> {
+    const served = new Map<string, ServedGame>();
+    for (const text of new Set([...games, ...gameNames])) {
+      const source = await findGame(text, baseDir);
+      const definition = await loadGame(source);
+      if (served.has(definition.name)) throw new InputError(`two games are named ${quote(definition.name)}.`);
+      served.set(definition.name, { source, definition });
+    }
+    const sources = new Map<string, AgentSource>();
+    const opponents = agents.map(parseAgentSpec);
+    // The adviser may be named by the label of an opponent.
+    const given = [...opponents, opponents.find(({ name }) => name === adviser) ?? parseAgentSpec(adviser)];
+    for (const spec of given) {
+      const earlier = sources.get(spec.name);
+      if (earlier && earlier.text !== spec.text)
+        throw new InputError(`two agents are named ${quote(spec.name)}. Give each its own label.`);
+      if (!earlier) sources.set(spec.name, await findAgent(spec, baseDir));
+    }
+    for (const name of agentNames)
+      if (!sources.has(name) && !NEEDS_FILE.includes(name))
+        sources.set(name, await findAgent(parseAgentSpec(name), baseDir));
+    return new ServedCatalog(
+      served,
+      [...sources.values()],
+      sources.get(given[agents.length].name) as AgentSource,
+    );
+  }
+
+  game(name: string): ServedGame {
+    const found = [...this.games].find(([each]) => each.toLowerCase() === name.trim().toLowerCase())?.[1];
+    if (found) return found;
+    const { message } = unknownName('game', name, [...this.games.keys()]);
+    throw new InputError(`${message} For a game of your own, start the server with --game FILE.`);
+  }
+
+  agent(name: string): AgentSource {
+    const found = this.agents.find((agent) => agent.name === name);
+    if (found) return found;
+    throw unknownName(
+      'agent',
+      name,
+      this.agents.map((agent) => agent.name),
+    );
+  }
+
+  /** Every agent is tried at every game, so that the page does not offer one that would refuse. */
+  async setup(client: AgentClient): Promise<Setup> {
+    const games = [...this.games.values()].map(({ source, definition }) => ({
+      source,
+      variant: createVariant(definition),
+    }));
+    const agents: Setup['agents'][number][] = [];
+    for (const agent of this.agents) {
+      const verdicts = await Promise.allSettled(games.map((loaded) => client.check(agent, loaded, true)));
+      const plays = games.filter((_, at) => verdicts[at].status === 'fulfilled');
+      // One that plays none may be made for other rules than the usual ones.
+      const names = (plays.length > 0 ? plays : games).map(({ variant }) => variant.definition.name);
+      agents.push({ name: agent.name, summary: await summaryOf(agent), games: names });
+    }
+    return {
+      games: games.map(
+        ({
+          variant: {
+            definition: { name, summary, parameters },
+            game,
+          },
+        }) => ({ name, summary, parameters, seats: game.players }),
+      ),
+      agents,
+      adviser: this.adviser.name,
+    };
+  }
+}

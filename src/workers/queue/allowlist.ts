@@ -1,0 +1,108 @@
+/** What a worker's own command line lets it run, and finding its own copy of all that an order names. */
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, join, resolve, sep } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { InputError, quote } from '../../core/errors.js';
+import { hashPath, isFile } from '../../io/hash.js';
+import type { AgentSource } from '../../loading/agent-source.js';
+import { splitCommand } from '../../loading/exec/command.js';
+import { type Bundle, bundleModule, type FileHashes } from '../../loading/modules/bundle.js';
+import type { Plan } from '../../match/plan.js';
+import type { RemotePlan } from './protocol.js';
+
+const MODULE = /\.[cm]?[jt]s$/;
+
+export class Allowlist {
+  readonly #bundles = new Map<string, Promise<Bundle>>();
+
+  private constructor(
+    private readonly baseDir: string,
+    private readonly commands: readonly string[][],
+    /** Modules, and files or folders for agents to read. */
+    private readonly paths: readonly string[],
+  ) {}
+
+  /** Each entry is a path or an `exec:` command. */
+  static async of(allowed: readonly string[], baseDir: string): Promise<Allowlist> {
+    const isCommand = (entry: string): boolean => entry.startsWith('exec:');
+    const commands = allowed.filter(isCommand).map((entry) => splitCommand(entry.slice('exec:'.length)));
+    const paths = allowed.filter((entry) => !isCommand(entry));
+    for (const path of paths) {
+      if (MODULE.test(path)) await bundleModule(path, baseDir);
+      else if (!existsSync(resolve(baseDir, path)))
+        throw new InputError(`${quote(path)} does not exist. Allow a module, a model, or "exec:COMMAND".`);
+    }
+    return new Allowlist(baseDir, commands, paths);
+  }
+
+  /** The same allowlist, which looks at the files afresh: they may have been updated for a new run. */
+  renewed(): Allowlist {
+    return new Allowlist(this.baseDir, this.commands, this.paths);
+  }
+
+  /** Rejects with an `InputError` that says why the order is refused. */
+  async planFor({ game: { text, rules, module }, agents, ...rest }: RemotePlan): Promise<Plan> {
+    const bundle = module && (await this.#module(text, module));
+    const own: AgentSource[] = [];
+    for (const agent of agents) own.push(await this.#agent(agent));
+    return { ...rest, game: { text, rules, bundle }, agents: own, quiet: true };
+  }
+
+  async #agent({ module, files, ...spec }: RemotePlan['agents'][number]): Promise<AgentSource> {
+    const { baseDir } = this;
+    if (spec.origin === 'exec') return { ...spec, baseDir, files: await this.#command(spec.target, files) };
+    const bundle = spec.origin === 'module' ? await this.#module(spec.target, module ?? {}) : undefined;
+    // An option that names a file which is not among these is refused when the agent loads.
+    const named = Object.entries(files).filter(
+      ([path, hash]) => module?.[path] !== hash || Object.values(spec.options).includes(path),
+    );
+    const copies: Record<string, string> = {};
+    for (const [path, hash] of named) copies[path] = await this.#copyOf(path, hash);
+    return { ...spec, baseDir, bundle, files: Object.fromEntries(named), copies };
+  }
+
+  async #module(target: string, hashes: FileHashes): Promise<Bundle> {
+    const name = basename(target.trim());
+    const candidates = this.paths.filter((path) => MODULE.test(path) && basename(path) === name);
+    for (const path of candidates) {
+      if (!this.#bundles.has(path)) this.#bundles.set(path, bundleModule(path, this.baseDir));
+      const bundle = (await this.#bundles.get(path)) as Bundle;
+      if (isDeepStrictEqual(bundle.files, hashes)) return bundle;
+    }
+    if (candidates.length === 0)
+      throw new InputError(
+        `the module ${quote(name)} is not allowed. Start the worker with --allow and its path`,
+      );
+    throw new InputError(
+      `the module ${quote(name)}, or a file that it imports, differs from this worker's copy`,
+    );
+  }
+
+  async #command(command: string, files: FileHashes): Promise<FileHashes> {
+    const words = splitCommand(command);
+    if (!this.commands.some((allowed) => isDeepStrictEqual(allowed, words)))
+      throw new InputError(
+        `the command ${quote(command)} is not allowed. Start the worker with --allow "exec:COMMAND"`,
+      );
+    for (const word of words.filter((each) => Object.hasOwn(files, each))) {
+      const path = resolve(this.baseDir, word);
+      if (!isFile(path) || (await hashPath(path)) !== files[word])
+        throw new InputError(`the file ${quote(word)} differs from this worker's copy, or is missing`);
+    }
+    return files;
+  }
+
+  /** A model or the like: at the same place under the worker's folder, or else any that is allowed. */
+  async #copyOf(path: string, hash: string): Promise<string> {
+    const located = resolve(this.baseDir, path);
+    const isInside =
+      existsSync(located) && realpathSync(located).startsWith(join(realpathSync(this.baseDir), sep));
+    for (const candidate of [...(isInside ? [path] : []), ...this.paths])
+      if ((await hashPath(resolve(this.baseDir, candidate))) === hash) return candidate;
+    throw new InputError(
+      isInside
+        ? `${quote(path)} differs from this worker's copy`
+        : `this worker has no copy of ${quote(path)} in its folder or under --allow`,
+    );
+  }
+}

@@ -1,0 +1,137 @@
+/** A worker's part in one run. */
+import { setMaxListeners } from 'node:events';
+import { Worker } from 'bullmq';
+import { InputError, messageOf, oneLine } from '../../core/errors.js';
+import type { Plan } from '../../match/plan.js';
+import type { Pool } from '../pool/pool.js';
+import type { Allowlist } from './allowlist.js';
+import { buildMismatch } from './build.js';
+import type { Link } from './link.js';
+import {
+  BUILD,
+  type Build,
+  JOB,
+  type Job,
+  LEASE_SECONDS,
+  type Outcome,
+  PREFIX,
+  type RemotePlan,
+  type Reply,
+  repliesKey,
+} from './protocol.js';
+
+/**
+ * Games run on the pool's threads, so this one is free to renew locks however long a batch takes, and they can
+ * be short. A job whose worker has died is taken up again in well under twice this.
+ */
+const LOCK_MILLISECONDS = 5000;
+const MAX_PLANS = 100;
+
+export interface WorkerNode {
+  readonly name: string;
+  readonly threads: number;
+  readonly pool: Pool;
+  readonly link: Link;
+  readonly build: Build;
+  readonly allowlist: Allowlist;
+  say(message: string): void;
+}
+
+export class RunConsumer {
+  games = 0;
+  readonly #worker: Worker<Job>;
+  readonly #allowlist: Allowlist;
+  readonly #plans = new Map<string, Promise<Plan>>();
+  readonly #held = new Set<number>();
+  readonly #ending = new AbortController();
+  #refusal: string | undefined;
+
+  constructor(
+    readonly run: string,
+    private readonly node: WorkerNode,
+  ) {
+    setMaxListeners(0, this.#ending.signal);
+    this.#allowlist = node.allowlist.renewed();
+    this.#worker = new Worker<Job>(run, ({ data }) => this.#take(data), {
+      connection: node.link.address.options,
+      prefix: PREFIX,
+      // One batch waits in the pool, so that no thread waits for Redis.
+      concurrency: node.threads + 1,
+      lockDuration: LOCK_MILLISECONDS,
+      stalledInterval: LOCK_MILLISECONDS / 5,
+      // A stalled job fails and is removed, so that the coordinator, which queues it again, can count its losses.
+      maxStalledCount: 0,
+      runRetryDelay: 500,
+    });
+    // A lost connection or lock costs only time, and the worker's own link reports the first.
+    this.#worker.on('error', () => {});
+  }
+
+  async reply(about: Pick<Reply, 'batch' | 'outcome'> = {}): Promise<void> {
+    const { name: worker, threads, link } = this.node;
+    const reply: Reply = { worker, threads, refusal: this.#refusal, ...about };
+    const key = repliesKey(this.run);
+    await Promise.all([
+      link.redis.rpush(key, JSON.stringify(reply)),
+      link.redis.expire(key, 10 * LEASE_SECONDS),
+    ]);
+  }
+
+  /** Stops at once, and hands back the batches under way. */
+  async end(): Promise<void> {
+    const held = [...this.#held];
+    this.#held.clear();
+    this.#ending.abort();
+    await this.#worker.close(true);
+    if (this.node.link.isUp)
+      await Promise.all(held.map((batch) => this.reply({ batch, outcome: { returned: true } })));
+  }
+
+  async #take(job: Job): Promise<void> {
+    const { batch } = job;
+    // The queue was swept while the job was being fetched.
+    if (batch === undefined) return;
+    this.#held.add(batch);
+    const outcome = await this.#accept(job).then(
+      (plan) => this.#play(plan, job),
+      (error: unknown) => this.#refuse(error),
+    );
+    if (this.#held.delete(batch)) await this.reply({ batch, outcome });
+  }
+
+  async #accept(job: Job): Promise<Plan> {
+    const mismatch = buildMismatch(BUILD.parse(job.build), this.node.build);
+    if (mismatch) throw new InputError(mismatch);
+    const { order } = JOB.parse(job);
+    const plan = this.#plans.get(order.id) ?? this.#prepare(order);
+    this.#plans.set(order.id, plan);
+    for (const oldest of [...this.#plans.keys()].slice(0, -MAX_PLANS)) this.#plans.delete(oldest);
+    return plan;
+  }
+
+  /** An agent that does not load here, for want of Python say, may well load on other workers. */
+  async #prepare(order: RemotePlan): Promise<Plan> {
+    const plan = await this.#allowlist.planFor(order);
+    for (const agent of plan.agents.keys()) await this.node.pool.identify(plan, agent);
+    return plan;
+  }
+
+  async #play(plan: Plan, { from, to }: Job): Promise<Outcome> {
+    try {
+      const results = await this.node.pool.play(plan, from, to, this.#ending.signal);
+      this.games += results.length;
+      return { results };
+    } catch (error) {
+      return { error: messageOf(error), badInput: error instanceof InputError };
+    }
+  }
+
+  #refuse(error: unknown): Outcome {
+    if (this.#refusal === undefined && this.#held.size > 0) {
+      this.#refusal = oneLine(messageOf(error)).replace(/\.?$/, '.');
+      this.node.say(`refusing run ${this.run.slice(0, 8)}: ${this.#refusal}`);
+      void this.#worker.pause(true);
+    }
+    return { returned: true };
+  }
+}

@@ -1,0 +1,42 @@
+import type { Link } from './link.js';
+import { Notices } from './notices.js';
+import type { WorkerRegistry } from './worker-registry.js';
+
+const NO_WORKER_MILLISECONDS = 3000;
+/** Less than it takes to miss the workers of a Redis that has frozen, so that the right one is blamed. */
+const NO_ANSWER_MILLISECONDS = 6000;
+
+/** Tells the user why a run stands still. */
+export class QueueMonitor {
+  readonly #notices: Notices;
+  #answeredAt = performance.now();
+  #attendedAt = performance.now();
+
+  constructor(
+    private readonly link: Link,
+    private readonly registry: WorkerRegistry,
+    say: (message: string) => void,
+  ) {
+    this.#notices = new Notices(say);
+  }
+
+  redisAnswered(): void {
+    this.#answeredAt = performance.now();
+  }
+
+  look(hasWork: boolean): void {
+    const { link, registry } = this;
+    const now = performance.now();
+    registry.forgetSilent();
+    if (registry.workers > 0 || !hasWork) this.#attendedAt = now;
+    if (!link.isUp || now - this.#answeredAt > NO_ANSWER_MILLISECONDS)
+      this.#notices.bad(`${link.complaint}. The run waits for it.`);
+    else if (registry.isRefused)
+      this.#notices.bad('every worker refuses the run. It waits for one that does not.');
+    else if (now - this.#attendedAt > NO_WORKER_MILLISECONDS)
+      this.#notices.bad(
+        `no worker is on ${link.address.shown}. The run waits for one: deckhand worker --redis URL`,
+      );
+    else if (registry.workers > 0) this.#notices.good('the run goes on.');
+  }
+}

@@ -1,0 +1,100 @@
+/**
+ * What a coordinator and its workers say through Redis. Each run has a BullMQ queue of its own, so that a
+ * worker which refuses one run can leave it to others. A job holds names and hashes, never code.
+ *
+ *   deckhand:runs          the ids of the runs
+ *   deckhand:ID:lease      there for as long as the coordinator renews it
+ *   deckhand:ID:replies    a list of `Reply`
+ *   deckhand:ID:…          BullMQ's keys
+ *
+ * These keys, a job's `build` and a refusal must keep their form: by them, two releases tell each other apart.
+ */
+import type { Redis } from 'ioredis';
+import { z } from 'zod';
+import type { GameResult, Plan } from '../../match/plan.js';
+
+export const PREFIX = 'deckhand';
+export const RUNS_KEY = `${PREFIX}:runs`;
+export const leaseKey = (run: string): string => `${PREFIX}:${run}:lease`;
+export const repliesKey = (run: string): string => `${PREFIX}:${run}:replies`;
+
+export const RUN_ID = /^[\da-f-]{36}$/;
+export const LEASE_SECONDS = 20;
+/** How often a worker tells each run that it is there. */
+export const BEAT_MILLISECONDS = 1000;
+
+const HASHES = z.record(z.string(), z.string());
+const WHOLE = z.int().min(0);
+
+export const BUILD = z.object({ version: z.string(), code: z.string(), models: z.string() });
+
+const AGENT = z.object({
+  text: z.string(),
+  name: z.string(),
+  origin: z.enum(['built-in', 'module', 'exec']),
+  target: z.string(),
+  options: z.record(z.string(), z.string()),
+  /** Of a module and what it imports. */
+  module: HASHES.optional(),
+  /** Of those, and of the files that its options or its command name. */
+  files: HASHES,
+});
+
+const REMOTE_PLAN = z.object({
+  id: z.string(),
+  game: z.object({
+    text: z.string(),
+    rules: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])),
+    module: HASHES.optional(),
+  }),
+  agents: z.array(AGENT).min(1),
+  field: z.object({ agents: WHOLE, seats: WHOLE, gauntlet: z.boolean() }),
+  seed: WHOLE,
+  records: z.boolean(),
+  moveTimeout: z.number().positive(),
+  observed: z.boolean().optional(),
+  agentsSeed: WHOLE.optional(),
+});
+
+export const JOB = z.object({ build: BUILD, batch: WHOLE, order: REMOTE_PLAN, from: WHOLE, to: WHOLE });
+
+export type Build = z.output<typeof BUILD>;
+/** A plan as it travels. */
+export type RemotePlan = z.output<typeof REMOTE_PLAN>;
+export type Job = z.output<typeof JOB>;
+
+export interface Sender {
+  readonly worker: string;
+  readonly threads: number;
+  /** Why it does not play this run. */
+  readonly refusal?: string;
+}
+
+export type Outcome =
+  | { readonly results: GameResult[] }
+  /** The games cannot be played anywhere. */
+  | { readonly error: string; readonly badInput: boolean }
+  /** This worker will not play them, or is stopping. */
+  | { readonly returned: true };
+
+/** Without a batch, it only says that the worker is there. */
+export type Reply = Sender & { readonly batch?: number; readonly outcome?: Outcome };
+
+export function remotePlanOf({ game: { text, rules, bundle }, agents, ...rest }: Plan): RemotePlan {
+  return {
+    ...rest,
+    game: { text, rules, module: bundle?.files },
+    agents: agents.map(({ baseDir: _baseDir, bundle: own, files = {}, ...spec }) => ({
+      ...spec,
+      module: own?.files,
+      files,
+    })),
+  };
+}
+
+/** Removes all that a run has left in Redis. */
+export async function sweep(redis: Redis, run: string): Promise<void> {
+  for await (const keys of redis.scanStream({ match: `${PREFIX}:${run}:*`, count: 1000 }))
+    if (keys.length > 0) await redis.del(keys);
+  await redis.srem(RUNS_KEY, run);
+}

@@ -1,0 +1,269 @@
+import { existsSync, rmSync } from 'node:fs';
+import { Queue } from 'bullmq';
+import { balance, tournament, tune } from 'deckhand';
+import { describe, test } from 'vitest';
+import { at, contents, play, read, results, root, shell, write } from '../../test-harness.mjs';
+import { launch, PASSWORD, skipsRedis, startRedis, until } from './test-redis.mjs';
+
+// It dawdles while the file `brake` exists, so that a run is still under way when something is killed.
+const BOT = `import { existsSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+export default {
+  options: { brake: { type: 'text', default: '' }, model: { type: 'file', default: '' } },
+  async create({ options, random, seed }) {
+    if (existsSync(options.brake)) await sleep(100);
+    return { chooseMove(view) { if (seed % 97 === 0) throw new Error('unlucky with ' + options.model + ' in ' + import.meta.filename); return random.pick(view.legalMoves); } };
+  },
+};`;
+write('bot.ts', BOT);
+
+const gamesIn = (out) =>
+  existsSync(at(out, 'games.csv')) ? read(out, 'games.csv').split('\n').length - 2 : 0;
+
+function progressOf(out) {
+  const before = gamesIn(out);
+  return until(`${out} went on`, () => gamesIn(out) > Math.max(0, before));
+}
+
+/** A tournament that cannot finish until its brake is released, and the same played here. */
+async function brakedRun(out, redis) {
+  const agent = `bot=./bot.ts:brake=${out}.brake`;
+  await play({
+    out: `${out}-local`,
+    game: 'kuhn-poker',
+    agents: [agent, 'random'],
+    games: 3000,
+    records: true,
+  });
+  write(`${out}.brake`, '');
+  const flags = `--redis ${redis.url} --out ${out} --no-report`;
+  return {
+    coordinator: launch(
+      `deckhand tournament --game kuhn-poker --agents ${agent} random --games 3000 --records ${flags}`,
+    ),
+    resume: () => launch(`deckhand tournament --resume ${flags}`),
+    release: () => rmSync(at(`${out}.brake`)),
+  };
+}
+
+describe.skipIf(skipsRedis()).concurrent('the queue', () => {
+  test('a worker that is killed, and then one that is stopped, cost no game', async ({ expect }) => {
+    const redis = await startRedis();
+    const { coordinator, release } = await brakedRun('registry', redis);
+    await coordinator.says('no worker is on');
+    const victim = redis.worker('--allow ./bot.ts');
+    await progressOf('registry');
+    const [run] = await redis.ask((client) => client.smembers('deckhand:runs'));
+    expect(
+      (await redis.ask((client) => client.keys(`deckhand:${run}:batch-*[0-9]`))).length,
+    ).toBeLessThanOrEqual(5);
+    victim.child.kill('SIGKILL');
+    await victim.done;
+    const heir = redis.worker('--allow ./bot.ts');
+    await heir.says('joined');
+    await progressOf('registry');
+    heir.child.kill('SIGINT');
+    expect((await heir.done).status).toBe(130);
+    release();
+    const last = redis.worker('--allow ./bot.ts');
+    expect((await coordinator.done).status).toBe(0);
+    expect(results('registry')).toEqual(results('registry-local'));
+    await last.says('left run');
+    expect(await redis.ask((client) => client.keys('*'))).toEqual([]);
+  });
+
+  test.for([false, true])(
+    'Redis (persistent: %s) and then the coordinator are killed, and the bytes are the same',
+    async (persistent, { expect }) => {
+      const out = `outage-${persistent}`;
+      const redis = await startRedis({ persistent });
+      const worker = redis.worker('--allow ./bot.ts');
+      const { coordinator, resume, release } = await brakedRun(out, redis);
+      await progressOf(out);
+      await redis.kill();
+      await Promise.all([coordinator.says('cannot reach Redis'), worker.says('cannot reach Redis')]);
+      await redis.start();
+      const before = gamesIn(out);
+      // More than the batches that were under way can bring.
+      await until('the run went on', () => gamesIn(out) > before + 20);
+      coordinator.child.kill('SIGKILL');
+      await coordinator.done;
+      expect(gamesIn(out)).toBeLessThan(3000);
+      release();
+      const resumed = await resume().done;
+      expect(resumed.status).toBe(0);
+      expect(results(out)).toEqual(results(`${out}-local`));
+      const written = [
+        coordinator.said,
+        worker.said,
+        resumed.stdout,
+        resumed.stderr,
+        ...Object.values(contents(out)),
+      ];
+      expect(written.join()).not.toContain(PASSWORD.slice(0, 6));
+    },
+  );
+
+  test('a worker drops the batches of a run that has ended, and so is free for the next', async ({
+    expect,
+  }) => {
+    const redis = await startRedis();
+    write(
+      'endless.ts',
+      `import { writeFileSync } from 'node:fs';
+        export default { create() { writeFileSync(${JSON.stringify(at('begun'))}, ''); for (;;) Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100); } };`,
+    );
+    redis.worker('--allow endless.ts');
+    const options = {
+      game: 'kuhn-poker',
+      games: 2,
+      moveTimeout: 3600,
+      baseDir: root,
+      redis: redis.url,
+      onNotice() {},
+    };
+    const stop = new AbortController();
+    const abandoned = tournament({ ...options, agents: ['./endless.ts'], signal: stop.signal });
+    await until('the endless game began', () => existsSync(at('begun')));
+    stop.abort();
+    await expect(abandoned).rejects.toThrow(/abort/);
+    expect((await tournament({ ...options, agents: ['random'] })).games).toBe(2);
+  });
+
+  test('a study and a tuning have the files of local ones', async ({ expect }) => {
+    const redis = await startRedis();
+    redis.worker();
+    const shared = { game: 'rising-seas', vary: { tide: [0, 3] }, workers: 1, onNotice() {} };
+    for (const [name, run, options] of [
+      ['study', balance, { games: 60, luck: true }],
+      ['tuning', tune, { games: 60, confirm: 40, targets: [{ metric: 'draw_rate', max: 0.1 }] }],
+    ]) {
+      await run({ ...shared, ...options, out: at(name), redis: redis.url });
+      await run({ ...shared, ...options, out: at(`${name}-local`) });
+      expect(results(name)).toEqual(results(`${name}-local`));
+    }
+  });
+
+  test('a worker refuses what it may not run or holds another copy of, and leaves the run to others', async ({
+    expect,
+  }) => {
+    const redis = await startRedis();
+    write('model.bin', 'weights');
+    write('other.ts', BOT);
+    write('stale/bot.ts', `${BOT}\n`);
+    write('stale/other.ts', BOT);
+    write('stale/model.bin', 'old weights');
+    write('fresh/sub/bot.ts', BOT);
+    write('fresh/renamed.bin', 'weights');
+    write('unlisted.ts', BOT);
+    const stale = redis.worker('--allow ./bot.ts ./other.ts', 'stale');
+    const attempt = (agent, signal) => {
+      const heard = [];
+      const options = { game: 'kuhn-poker', games: 400, baseDir: root, redis: redis.url, signal };
+      const run = tournament({
+        ...options,
+        agents: [agent, 'random'],
+        onNotice: (notice) => heard.push(notice),
+      });
+      return {
+        run,
+        heard,
+        refused: () =>
+          until(`${agent} was refused`, () =>
+            heard.some((notice) => notice.startsWith('every worker refuses')),
+          ),
+      };
+    };
+    const refusals = {
+      './unlisted.ts': 'the module "unlisted.ts" is not allowed',
+      './other.ts:model=model.bin': `"model.bin" differs from this worker's copy`,
+      [`./other.ts:model=${at('model.bin')}`]: 'has no copy of',
+    };
+    await Promise.all(
+      Object.entries(refusals).map(async ([agent, reason]) => {
+        const stop = new AbortController();
+        const { run, heard, refused } = attempt(agent, stop.signal);
+        await refused();
+        stop.abort();
+        await expect(run).rejects.toThrow(/abort/);
+        expect(heard.join()).toContain(reason);
+      }),
+    );
+    const { run, heard, refused } = attempt('./bot.ts:model=model.bin');
+    await refused();
+    expect(heard.join()).toContain(`"bot.ts", or a file that it imports, differs`);
+    redis.worker('--allow sub/bot.ts renamed.bin', 'fresh');
+    const local = await tournament({
+      game: 'kuhn-poker',
+      games: 400,
+      agents: ['./bot.ts:model=model.bin', 'random'],
+      baseDir: root,
+      workers: 1,
+    });
+    expect(local.forfeits[0].cause).toBe('error: unlucky with model.bin in bot.ts');
+    expect(await run).toEqual({ ...local, times: expect.anything() });
+    expect(stale.said).toContain('refusing run');
+  });
+
+  test('a job of another version, or with a command that is not allowed, is refused and nothing is run', async ({
+    expect,
+  }) => {
+    const redis = await startRedis();
+    const worker = redis.worker('--allow "exec:touch allowed"');
+    const { thisBuild } = await import('../../../dist/src/workers/queue/build.js');
+    const build = await thisBuild();
+    const order = (agent) => ({
+      ...{ id: 'plan', game: { text: 'kuhn-poker', rules: {} }, seed: 1, records: false, moveTimeout: 30 },
+      agents: [{ text: 'x', name: 'x', options: {}, files: {}, ...agent }],
+      field: { agents: 1, seats: 2, gauntlet: false },
+    });
+    const jobs = [
+      [{ build: { ...build, version: '9.9.9' }, shape: 'new' }, 'the run is of Deckhand 9.9.9'],
+      [{ build: { ...build, code: 'other' } }, 'different builds'],
+      [{ build: { ...build, models: 'other' } }, 'shipped models differ'],
+      [
+        { build, order: order({ origin: 'exec', target: 'touch forbidden' }) },
+        'the command "touch forbidden" is not allowed',
+      ],
+      [
+        { build, order: order({ origin: 'built-in', target: 'policy', options: { model: at('.') } }) },
+        "not among the run's files",
+      ],
+    ];
+    await redis.ask(async (client) => {
+      for (const [index, [job]] of jobs.entries()) {
+        const run = String(index).repeat(36);
+        await new Queue(run, { connection: client, prefix: 'deckhand' }).add('batch', {
+          batch: 0,
+          from: 0,
+          to: 1,
+          ...job,
+        });
+        await client.multi().set(`deckhand:${run}:lease`, '').sadd('deckhand:runs', run).exec();
+      }
+    });
+    for (const [, reason] of jobs) await worker.says(reason);
+    expect(existsSync(at('forbidden'))).toBe(false);
+  });
+
+  test('without Redis, or with a wrong password or URL, the command says so at once and shows no password', async ({
+    expect,
+  }) => {
+    const redis = await startRedis();
+    const attempt = (url) =>
+      shell(`deckhand tournament --game kuhn-poker --agents random --out none --redis '${url}'`);
+    const wrong = await attempt(redis.url.replace('s3cret', 's3cret-not'));
+    const malformed = await attempt(decodeURIComponent(redis.url));
+    const misplaced = await shell(`deckhand worker ${redis.url} --redis ${redis.url}`);
+    await redis.kill();
+    const absent = await attempt(redis.url);
+    expect([wrong, malformed, misplaced, absent].map(({ status, stderr }) => [status, stderr])).toEqual([
+      [2, expect.stringContaining('refuses the user name or the password')],
+      [2, expect.stringContaining('the Redis URL must be')],
+      [2, expect.stringContaining('redis://***@')],
+      [1, expect.stringMatching(/cannot reach Redis at 127.0.0.1:\d+: ECONNREFUSED/)],
+    ]);
+    expect([wrong, malformed, misplaced, absent].map(({ stderr }) => stderr).join()).not.toContain('s3cret');
+    expect(existsSync(at('none'))).toBe(false);
+  });
+});

@@ -1,0 +1,102 @@
+/** Lends this machine's threads to every run on a Redis server, until it is stopped. */
+import { randomBytes } from 'node:crypto';
+import { hostname } from 'node:os';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { unlessAborted } from '../../core/abort.js';
+import { InputError } from '../../core/errors.js';
+import { Pool } from '../pool/pool.js';
+import { Allowlist } from './allowlist.js';
+import { thisBuild } from './build.js';
+import { RunConsumer, type WorkerNode } from './consumer.js';
+import { isWrongAddress, Link, parseAddress, troubleOf } from './link.js';
+import { Notices } from './notices.js';
+import { BEAT_MILLISECONDS, leaseKey, RUN_ID, RUNS_KEY, sweep } from './protocol.js';
+
+const LOOK_MILLISECONDS = 200;
+const SILENT_MILLISECONDS = 6000;
+const FAREWELL_MILLISECONDS = 2000;
+
+export interface WorkerOptions {
+  readonly redis: string;
+  readonly workers: number;
+  /** Paths of modules and models, and `exec:` commands. */
+  readonly allow: readonly string[];
+  readonly baseDir: string;
+  readonly signal: AbortSignal;
+  say(message: string): void;
+}
+
+/** Joins the runs that are new, and leaves and clears away those whose coordinator has gone. */
+async function lookForRuns(consumers: Map<string, RunConsumer>, node: WorkerNode): Promise<void> {
+  const { redis } = node.link;
+  const announced = (await redis.smembers(RUNS_KEY)).filter((run) => RUN_ID.test(run));
+  for (const run of new Set([...announced, ...consumers.keys()])) {
+    const consumer = consumers.get(run);
+    if (!(await redis.exists(leaseKey(run)))) {
+      consumers.delete(run);
+      await consumer?.end();
+      await sweep(redis, run);
+      if (consumer)
+        node.say(`left run ${run.slice(0, 8)}, after ${consumer.games.toLocaleString('en-US')} games.`);
+    } else if (consumer === undefined) {
+      consumers.set(run, new RunConsumer(run, node));
+      node.say(`joined run ${run.slice(0, 8)}.`);
+      await consumers.get(run)?.reply();
+    }
+  }
+}
+
+export async function work({
+  redis,
+  workers: threads,
+  allow,
+  baseDir,
+  signal,
+  say,
+}: WorkerOptions): Promise<never> {
+  const address = parseAddress(redis);
+  const [allowlist, build] = await Promise.all([Allowlist.of(allow, baseDir), thisBuild()]);
+  const link = new Link(address);
+  const pool = new Pool(threads);
+  const node = {
+    name: `${hostname()}-${randomBytes(2).toString('hex')}`,
+    threads,
+    pool,
+    link,
+    build,
+    allowlist,
+    say,
+  };
+  const consumers = new Map<string, RunConsumer>();
+  const notices = new Notices(say);
+  let answeredAt = performance.now();
+  const beat = setInterval(() => {
+    if (!link.isUp || performance.now() - answeredAt > SILENT_MILLISECONDS)
+      notices.bad(`${link.complaint}. Trying again.`);
+    else for (const consumer of consumers.values()) consumer.reply().catch(() => {});
+  }, BEAT_MILLISECONDS);
+  try {
+    if (!(await unlessAborted(link.firstTry(), signal)) && isWrongAddress(link.trouble))
+      throw new InputError(`${link.complaint}.`);
+    say(
+      `worker ${node.name}, with ${threads} ${threads === 1 ? 'thread' : 'threads'}, waits for runs on ${address.shown}.`,
+    );
+    for (;;) {
+      const looked = lookForRuns(consumers, node).then(
+        () => notices.good(`Redis at ${address.shown} answers.`),
+        (error: unknown) =>
+          signal.aborted ||
+          notices.bad(`Redis at ${address.shown} failed: ${troubleOf(error)}. Trying again.`),
+      );
+      await unlessAborted(looked, signal);
+      answeredAt = performance.now();
+      await sleep(LOOK_MILLISECONDS);
+    }
+  } finally {
+    clearInterval(beat);
+    const ended = Promise.allSettled([...consumers.values()].map((consumer) => consumer.end()));
+    await Promise.race([ended, sleep(FAREWELL_MILLISECONDS, null, { ref: false })]);
+    link.close();
+    await pool.close();
+  }
+}
