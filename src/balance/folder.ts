@@ -1,10 +1,12 @@
 /** The folder of a study or a tuning. */
+
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../core/errors.js';
 import type { ParameterSet } from '../core/parameters.js';
+import { writeJson, writeWhole } from '../io/write.js';
 import { checkFolder, claimFolder, type Mode } from '../runs/directory.js';
-import { FILES, writeJson, writeWhole } from '../runs/files.js';
+import { FILES } from '../runs/files.js';
 import {
   agentChanges,
   change,

@@ -2,10 +2,11 @@
  * `games.jsonl`: every game of a study or a tuning. Both are decided by their settings and their games
  * alone, so resuming is running again, with the games that are found here not played a second time.
  */
+
 import { closeSync, existsSync, fsyncSync, openSync, truncateSync, writeFileSync } from 'node:fs';
 import { InputError } from '../core/errors.js';
+import { wholeLines } from '../io/log.js';
 import type { GameResult } from '../match/plan.js';
-import { wholeLines } from '../runs/files.js';
 import { type KeptGame, Series } from './series.js';
 
 const SAVE_MILLISECONDS = 5000;

@@ -1,4 +1,5 @@
 import { Console } from 'node:console';
+import yargs from 'yargs';
 import { codeOf, InputError, messageOf, oneLine, unknownName } from '../core/errors.js';
 import { VERSION } from '../version.js';
 import agents from './commands/agents.js';
@@ -21,7 +22,6 @@ import train from './commands/train.js';
 import tune from './commands/tune.js';
 import worker from './commands/worker.js';
 import { note } from './format/output.js';
-import { yargs } from './yargs.js';
 
 const COMMANDS = [
   tournament,
@@ -63,12 +63,6 @@ function joinDashedValues(words: readonly string[]): string[] {
   return joined;
 }
 
-/** yargs lays out a command's help whenever it runs one, to show on a failure. Ours are one line. */
-function skipHelpCache(parser: unknown): void {
-  type Internals = { getInternalMethods(): { getUsageInstance(): { cacheHelpMessage(): void } } };
-  (parser as Internals).getInternalMethods().getUsageInstance().cacheHelpMessage = (): void => {};
-}
-
 /** A Redis URL that is typed in the wrong place comes back in the error. */
 function withoutPasswords(text: string): string {
   return text
@@ -82,7 +76,6 @@ async function main(words: string[]): Promise<void> {
   if (!first.startsWith('-') && first !== 'help' && !names.includes(first))
     throw unknownName('command', first, names);
   const parser = yargs([first, ...joinDashedValues(rest)]);
-  skipHelpCache(parser);
   await parser
     .scriptName('deckhand')
     .usage('$0 <command>\n\nAI self-play and strategy research for hidden-information card games.')

@@ -1,10 +1,11 @@
 /** Checkpoints: one JSON file each, written whole, from which everything else in the folder can be made again. */
+
 import { createHash } from 'node:crypto';
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError, messageOf } from '../core/errors.js';
 import { decodeText } from '../io/text.js';
-import { writeWhole } from '../runs/files.js';
+import { writeWhole } from '../io/write.js';
 import { type Learner, newLearner } from './learner.js';
 import type { Row } from './log.js';
 import type { Budget } from './settings.js';

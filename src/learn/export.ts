@@ -1,4 +1,5 @@
 /** From game records to arrays of decisions that NumPy loads. */
+
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
@@ -8,9 +9,9 @@ import { GAME_OVER, type Variant } from '../core/game.js';
 import type { Values } from '../core/parameters.js';
 import { bySeat, dealtState } from '../core/play.js';
 import { SeatView } from '../core/view.js';
+import { writeJson } from '../io/write.js';
 import { featuresOf } from '../net/model.js';
 import type { RecordInFile } from '../records/reader.js';
-import { writeJson } from '../runs/files.js';
 import { NpyFile } from './npy.js';
 
 const FORMAT = 1;

@@ -1,10 +1,12 @@
 /** A training run's folder. The checkpoint is written first, and the rest from it. */
+
 import { existsSync, readdirSync, realpathSync, renameSync, rmSync } from 'node:fs';
 import { join, resolve, sep } from 'node:path';
 import { InputError } from '../core/errors.js';
+import { writeWhole } from '../io/write.js';
 import type { ModelFacts } from '../net/model.js';
 import { checkFolder, type Mode } from '../runs/directory.js';
-import { FILES, writeWhole } from '../runs/files.js';
+import { FILES } from '../runs/files.js';
 import { CHECKPOINTS, type Checkpoint, hasCheckpoint, saveCheckpoint } from './checkpoints.js';
 import { trainingCsv } from './log.js';
 import { readTraining } from './manifest.js';

@@ -1,8 +1,8 @@
 import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { writeJson, writeWhole } from '../io/write.js';
 import { MODEL_FILE, type Model, weightSpecs } from '../net/model.js';
-import { writeJson, writeWhole } from '../runs/files.js';
 import { VERSION } from '../version.js';
 
 const WEIGHTS = /^weights-[\da-f]{8}\.bin(\.tmp)?$/;

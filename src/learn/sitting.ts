@@ -2,10 +2,11 @@
 
 import { rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { writeJson } from '../io/write.js';
 import { featuresOf, MODEL_FORMAT } from '../net/model.js';
 import type { Shape } from '../net/shape.js';
 import type { Mode } from '../runs/directory.js';
-import { FILES, writeJson } from '../runs/files.js';
+import { FILES } from '../runs/files.js';
 import { writeExecution } from '../tournament/timing.js';
 import { type Checkpoint, extended, firstCheckpoint, loadCheckpoint } from './checkpoints.js';
 import { Examiner } from './evaluation.js';

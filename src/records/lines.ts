@@ -1,8 +1,10 @@
 // From a records file's bytes to its lines, a piece at a time, however an editor encoded it.
+
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
-import { codeOf, InputError, messageOf } from '../core/errors.js';
-import { utf16Of } from '../io/encoding.js';
+import { codeOf, InputError } from '../core/errors.js';
+import { checkIsText, tooLarge, unreadable } from '../io/read.js';
+import { decoderFor } from '../io/text.js';
 
 export const MAX_FILE_BYTES = 4 * 2 ** 30;
 /** For a line, and for a record that is spread over several. */
@@ -16,43 +18,35 @@ export function tooLong(path: string, line: number): InputError {
 }
 
 async function* bytesOf(path: string): AsyncGenerator<Buffer> {
-  const tooLarge = new InputError(`${path} is larger than the limit of 4 GiB. Split it between lines.`);
   try {
     const facts = await stat(path);
     if (facts.isDirectory())
       throw new InputError(`${path} is a folder. Name a file, such as a run's records.jsonl.`);
-    if (facts.size > MAX_FILE_BYTES) throw tooLarge;
+    if (facts.size > MAX_FILE_BYTES) throw tooLarge(path, MAX_FILE_BYTES);
     // A pipe has no size until it has been read.
     let size = 0;
     for await (const bytes of createReadStream(path)) {
       size += bytes.length;
-      if (size > MAX_FILE_BYTES) throw tooLarge;
+      if (size > MAX_FILE_BYTES) throw tooLarge(path, MAX_FILE_BYTES);
       yield bytes;
     }
   } catch (error) {
-    if (error instanceof InputError) throw error;
     if (codeOf(error) === 'ENOENT')
       throw new InputError(`${path} does not exist. A run writes records.jsonl only with --records.`);
-    throw new InputError(`cannot read ${path}: ${messageOf(error)}`);
+    throw unreadable(path, error);
   }
-}
-
-function encodingOf(path: string, opening: Buffer): string {
-  if (/^(1f8b|504b0304)/.test(opening.toString('hex', 0, 4)))
-    throw new InputError(`${path} is compressed. Unpack it first.`);
-  return utf16Of(opening) ?? 'utf-8';
 }
 
 /** Every line of the file, blank ones too. Lines may end in LF, CRLF or CR. */
 export async function* linesOf(path: string): AsyncGenerator<string> {
-  let decoder: InstanceType<typeof TextDecoder> | undefined;
+  let decode: ReturnType<typeof decoderFor> | undefined;
   let unfinished = '';
   let afterReturn = false;
   let line = 1;
   for await (const bytes of bytesOf(path)) {
-    decoder ??= new TextDecoder(encodingOf(path, bytes));
-    // Files joined end to end have byte-order marks in the middle too.
-    const text = decoder.decode(bytes, { stream: true }).replaceAll('\ufeff', '');
+    if (decode === undefined) checkIsText(path, bytes);
+    decode ??= decoderFor(bytes);
+    const text = decode(bytes);
     if (text.includes('\0'))
       throw new InputError(`${path} holds binary data. Save the records as UTF-8 text.`);
     const pieces = text.slice(afterReturn && text.startsWith('\n') ? 1 : 0).split(/\r\n?|\n/);

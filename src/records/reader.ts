@@ -1,4 +1,4 @@
-import { InputError, messageOf, oneLine, quote } from '../core/errors.js';
+import { InputError, messageOf, oneLine, prefixed, quote } from '../core/errors.js';
 import { type CheckedRecord, checkRecord, type RecordOptions } from './check.js';
 import { linesOf, MAX_RECORD_CHARACTERS, tooLong } from './lines.js';
 
@@ -90,7 +90,7 @@ export async function* readRecords(path: string, options: RecordOptions = {}): A
     try {
       checked = await checkRecord(parseRecord(piece), options);
     } catch (error) {
-      throw error instanceof InputError ? new InputError(`${path}, line ${line}: ${error.message}`) : error;
+      throw prefixed(`${path}, line ${line}`, error);
     }
     yield { line, ...checked };
   }

@@ -1,9 +1,11 @@
 /** `study.json` and `tuning.json`, checked so that a spoilt file is named and never half drawn. */
+
 import { join } from 'node:path';
 import { z } from 'zod';
 import { type BalanceResult, RESULT_FORMAT, type TuningResult } from '../balance/results.js';
 import { InputError } from '../core/errors.js';
-import { readVersioned, unfinished } from './read-json.js';
+import { readVersioned } from '../io/read.js';
+import { unfinished } from './words.js';
 
 const values = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
 const names = z.array(z.string());

@@ -1,16 +1,13 @@
 /** A run's small CSV files, as they were written or as a spreadsheet saved them again. */
-import { existsSync } from 'node:fs';
-import { parse } from 'csv-parse/sync';
-import { InputError, messageOf, quote } from '../core/errors.js';
+
+import { InputError, quote } from '../core/errors.js';
 import { fromTextCell } from '../io/csv.js';
-import { readText } from '../io/text-file.js';
+import { ambiguousMark, openSheet, readCellNumber } from '../io/spreadsheet.js';
 import type { Interval } from '../stats/intervals.js';
 
-const DELIMITERS = [',', ';', '\t', '|'];
-const DECIMAL = /^[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?$/i;
 /** A count never has three decimals: `1.600` and `1,600` have been given thousands separators. */
 const COUNT = /^\d+(?:[.,]00?)?$/;
-const MAYBE_THOUSANDS = /^[+-]?[1-9]\d{0,2},\d{3}$/;
+const DECIMAL_COMMA = /^[+-]?(?:0,\d+|\d+,(?:\d\d?|\d{4,}))$/;
 
 /** "Score low" is `score_low`. What follows a colon is a user's name, and stays as it is. */
 const keyOf = (cell: string): string =>
@@ -37,10 +34,9 @@ export class Row {
   }
 
   number(column: string): number {
-    const cell = this.text(column).trim().replace('−', '-');
-    const plain = cell.replace(',', '.');
-    const unclear = MAYBE_THOUSANDS.test(cell) && !this.hasDecimalCommas;
-    if (!unclear && DECIMAL.test(plain) && Number.isFinite(Number(plain))) return Number(plain);
+    const cell = this.text(column).trim();
+    const { value } = readCellNumber(cell);
+    if (Number.isFinite(value) && (ambiguousMark(cell) !== ',' || this.hasDecimalCommas)) return value;
     throw this.fault(`${column} is ${quote(cell)}, not a plain number`);
   }
 
@@ -66,37 +62,19 @@ export interface CsvTable {
   readonly rows: readonly Row[];
 }
 
-function parsed(text: string, delimiter: string): string[][] {
-  const record_delimiter = ['\r\n', '\n', '\r'];
-  return parse(text, { delimiter, record_delimiter, relax_quotes: true, relax_column_count: true });
-}
-
 /** The header is the first row that has all of `needed`. */
 export async function readTable(path: string, needed: readonly string[]): Promise<CsvTable> {
-  if (!existsSync(path)) throw new InputError(`${path} is missing.`);
-  const text = [...(await readText(path)).chunks()].join('');
-  let problem = `it has no header with the columns ${needed.join(', ')}`;
-  for (const delimiter of DELIMITERS) {
-    let lines: string[][];
-    try {
-      lines = parsed(text, delimiter);
-    } catch (error) {
-      if (delimiter === ',') problem = messageOf(error);
-      continue;
-    }
-    const top = lines.findIndex((cells) => needed.every((name) => cells.map(keyOf).includes(name)));
-    if (top < 0) continue;
-    const columns = lines[top].map(keyOf);
-    const hasDecimalCommas = lines.flat().some((cell) => /^[+-]?(?:0,\d+|\d+,(?:\d\d?|\d{4,}))$/.test(cell));
-    const rows = lines.flatMap((cells, index) => {
-      if (index <= top || cells.every((cell) => cell.trim() === '')) return [];
-      const byColumn = new Map(columns.map((column, at) => [column, cells[at] ?? '']));
-      const row = new Row(byColumn, `${path}, row ${index + 1}`, hasDecimalCommas);
-      if (cells.slice(columns.length).some((cell) => cell.trim() !== ''))
-        throw row.fault('it has more cells than the header');
-      return [row];
-    });
-    return { columns, rows };
-  }
-  throw new InputError(`cannot read ${path}: ${problem}.`);
+  const isHeader = (cells: string[]): boolean => needed.every((name) => cells.map(keyOf).includes(name));
+  const lines: { cells: string[]; line: number }[] = [];
+  await openSheet(path, isHeader, needed.join(', ')).read((cells, line) => lines.push({ cells, line }));
+  const [header, ...filled] = lines.filter(({ cells }) => cells.some((cell) => cell !== ''));
+  const columns = header.cells.map(keyOf);
+  const hasDecimalCommas = filled.some(({ cells }) => cells.some((cell) => DECIMAL_COMMA.test(cell)));
+  const rows = filled.map(({ cells, line }) => {
+    const byColumn = new Map(columns.map((column, at) => [column, cells[at] ?? '']));
+    const row = new Row(byColumn, `${path}, row ${line}`, hasDecimalCommas);
+    if (cells.slice(columns.length).every((cell) => cell === '')) return row;
+    throw row.fault('it has more cells than the header');
+  });
+  return { columns, rows };
 }

@@ -1,11 +1,12 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError, messageOf, quote } from '../core/errors.js';
-import { FILES, writeWhole } from '../runs/files.js';
+import { readVersioned } from '../io/read.js';
+import { writeWhole } from '../io/write.js';
+import { FILES } from '../runs/files.js';
 import { RUN_FORMAT } from '../runs/manifest.js';
 import { pageHtml } from './html.js';
 import type { Page } from './page.js';
-import { readVersioned } from './read-json.js';
 
 /** By the `kind` in `run.json`. Each is loaded on demand, since every run ends with a report. */
 const KINDS = new Map<unknown, () => Promise<{ pageOf(folder: string): Page | Promise<Page> }>>([
@@ -19,7 +20,7 @@ export async function readPage(folder: string): Promise<Page> {
   if (!existsSync(folder)) throw new InputError(`${folder} does not exist. Name the folder of a run.`);
   if (!statSync(folder).isDirectory()) throw new InputError(`${folder} is a file. Name the folder of a run.`);
   const path = join(folder, FILES.run);
-  const run = readVersioned(path, RUN_FORMAT);
+  const run = readVersioned<{ kind: unknown }>(path, RUN_FORMAT);
   if (run === undefined) throw new InputError(`${folder} has no ${FILES.run}. Name the folder of a run.`);
   const load = KINDS.get(run.kind);
   if (load === undefined)

@@ -1,6 +1,6 @@
 /** Numbers and names as they read in a sentence. */
 
-import { oneLine } from '../core/errors.js';
+import { InputError, oneLine } from '../core/errors.js';
 import type { Values } from '../core/parameters.js';
 import { count, counted } from '../core/words.js';
 import type { Interval } from '../stats/intervals.js';
@@ -65,4 +65,10 @@ export function withInterval(
 /** 1 if the whole interval lies above `mark`, −1 if below, and otherwise 0. */
 export function sideOf({ low, high }: Interval, mark: number): -1 | 0 | 1 {
   return low > mark ? 1 : high < mark ? -1 : 0;
+}
+
+export function unfinished(folder: string, file: string, advice = ''): InputError {
+  return new InputError(
+    `${folder} has no ${file}, so its run has not finished. Let it end, or go on with it by --resume.${advice}`,
+  );
 }

@@ -14,12 +14,13 @@ import { InputError, messageOf } from '../core/errors.js';
 import type { ParameterSet } from '../core/parameters.js';
 import { toCsv } from '../io/csv.js';
 import { lockFolder } from '../io/lock.js';
+import { writeJson, writeWhole } from '../io/write.js';
 import type { GameResult, GameRow } from '../match/plan.js';
 import type { Ratings } from '../stats/tally.js';
 import type { GamesTable } from '../tournament/games-table.js';
 import { recoverGames } from '../tournament/recover.js';
 import type { SprtReport } from '../tournament/scoreboard.js';
-import { FILES, writeJson, writeWhole } from './files.js';
+import { FILES } from './files.js';
 import { checkResumable, type Manifest, RUN_FORMAT, readManifest } from './manifest.js';
 
 const ESTIMATES = ['score', 'score_low', 'score_high', 'elo', 'elo_low', 'elo_high'];

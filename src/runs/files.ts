@@ -1,7 +1,4 @@
-/** Writing and reading a run's files so that a crash at any moment leaves something to resume from. */
-import { closeSync, fsyncSync, openSync, readSync, renameSync, rmSync, writeFileSync } from 'node:fs';
-import { InputError } from '../core/errors.js';
-
+/** The names of the files in runs' folders. */
 export const FILES = {
   run: 'run.json',
   games: 'games.csv',
@@ -21,68 +18,3 @@ export const FILES = {
   tuning: 'tuning.json',
   report: 'report.html',
 } as const;
-
-const MAX_LINE_BYTES = 16 * 2 ** 20;
-
-/** The file has either its old contents or all of the new. */
-export function writeWhole(path: string, content: string | Uint8Array): void {
-  const draft = `${path}.tmp`;
-  try {
-    const file = openSync(draft, 'w');
-    try {
-      writeFileSync(file, content);
-      fsyncSync(file);
-    } finally {
-      closeSync(file);
-    }
-    renameSync(draft, path);
-  } finally {
-    rmSync(draft, { force: true });
-  }
-}
-
-export function writeJson(path: string, value: unknown): void {
-  writeWhole(path, `${JSON.stringify(value, null, 2)}\n`);
-}
-
-/** Up to a mebibyte of a file, from an offset on. */
-export function textAt(path: string, offset: number): string {
-  const file = openSync(path, 'r');
-  try {
-    const chunk = Buffer.alloc(2 ** 20);
-    return chunk.toString('utf8', 0, readSync(file, chunk, 0, chunk.length, offset));
-  } finally {
-    closeSync(file);
-  }
-}
-
-export interface Line {
-  readonly text: string;
-  /** The offset just past its line feed. */
-  readonly end: number;
-}
-
-/** The lines that were written in full. A power cut can leave zeros in place of data: reading stops there. */
-export function* wholeLines(path: string): Generator<Line> {
-  const file = openSync(path, 'r');
-  try {
-    const chunk = Buffer.alloc(2 ** 20);
-    let rest = Buffer.alloc(0);
-    let offset = 0;
-    for (let read = readSync(file, chunk); read > 0; read = readSync(file, chunk)) {
-      const zero = chunk.subarray(0, read).indexOf(0);
-      const bytes = Buffer.concat([rest, chunk.subarray(0, zero < 0 ? read : zero)]);
-      let start = 0;
-      for (let feed = bytes.indexOf(10); feed >= 0; feed = bytes.indexOf(10, start)) {
-        yield { text: bytes.toString('utf8', start, feed), end: offset + feed + 1 };
-        start = feed + 1;
-      }
-      if (zero >= 0) return;
-      offset += start;
-      rest = bytes.subarray(start);
-      if (rest.length > MAX_LINE_BYTES) throw new InputError(`${path} has a line over the limit of 16 MiB.`);
-    }
-  } finally {
-    closeSync(file);
-  }
-}

@@ -1,8 +1,9 @@
 /** `run.json`: every setting that decides a run's results. */
-import { existsSync, readFileSync, statSync } from 'node:fs';
+
 import { join } from 'node:path';
-import { InputError, messageOf } from '../core/errors.js';
+import { InputError } from '../core/errors.js';
 import { type ParameterSet, resolveValues, type Values } from '../core/parameters.js';
+import { readVersioned } from '../io/read.js';
 import type { AgentIdentity } from '../loading/agent-source.js';
 import type { FileHashes } from '../loading/modules/bundle.js';
 import type { SprtSettings } from '../stats/sprt.js';
@@ -10,7 +11,6 @@ import { FILES } from './files.js';
 import type { TournamentSettings } from './settings.js';
 
 export const RUN_FORMAT = 1;
-const MAX_BYTES = 16 * 2 ** 20;
 
 export interface Manifest {
   readonly format: number;
@@ -45,21 +45,9 @@ type AnyManifest = Pick<Manifest, 'format' | 'game' | 'rules'> & { readonly kind
 /** A folder's `run.json`, with the parts checked that every kind of run has. */
 export function readRunFile<Kind extends AnyManifest>(folder: string, kind: Kind['kind']): Kind | undefined {
   const path = join(folder, FILES.run);
-  if (!existsSync(path)) return undefined;
-  let manifest: Kind;
-  try {
-    if (statSync(path).size > MAX_BYTES) throw new Error('it is over the limit of 16 MiB');
-    manifest = JSON.parse(new TextDecoder().decode(readFileSync(path)));
-  } catch (error) {
-    throw new InputError(`cannot read ${path}: ${messageOf(error)}`);
-  }
-  if (manifest?.format > RUN_FORMAT) {
-    throw new InputError(
-      `${path} has format ${manifest.format}, from a newer Deckhand. Upgrade to resume it.`,
-    );
-  }
-  if (manifest?.format === RUN_FORMAT && manifest.kind === kind && manifest.game?.files && manifest.rules)
-    return manifest;
+  const manifest = readVersioned<Kind>(path, RUN_FORMAT);
+  if (manifest === undefined) return undefined;
+  if (manifest.kind === kind && manifest.game?.files && manifest.rules) return manifest;
   const other = manifest?.kind !== kind && Object.hasOwn(KIND_NAMES, manifest?.kind);
   throw new InputError(
     `${path} does not describe ${KIND_NAMES[kind]}${other ? `, but ${KIND_NAMES[manifest.kind]}` : ''}.`,

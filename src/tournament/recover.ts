@@ -1,8 +1,9 @@
 import { existsSync, statSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../core/errors.js';
+import { type Line, textAt, wholeLines } from '../io/log.js';
 import type { GameRow } from '../match/plan.js';
-import { FILES, type Line, textAt, wholeLines } from '../runs/files.js';
+import { FILES } from '../runs/files.js';
 import type { GamesTable } from './games-table.js';
 
 const RECORD_OPENING = '{"format":';

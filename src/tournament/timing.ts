@@ -1,9 +1,11 @@
 /** What differs between two runs of one tournament: times, and how it was executed. */
-import { readFileSync } from 'node:fs';
+
 import { join, relative, resolve } from 'node:path';
 import { toCsv } from '../io/csv.js';
+import { readJson } from '../io/read.js';
+import { writeJson, writeWhole } from '../io/write.js';
 import { Effort } from '../match/match.js';
-import { FILES, writeJson, writeWhole } from '../runs/files.js';
+import { FILES } from '../runs/files.js';
 import { RUN_FORMAT } from '../runs/manifest.js';
 import { rounded } from '../stats/rounding.js';
 
@@ -41,7 +43,7 @@ interface Execution {
 /** Nothing here decides a result, so a file that is missing or spoilt is simply started afresh. */
 export function readExecution<Fields = Execution>(folder: string): Partial<Fields> {
   try {
-    return { ...JSON.parse(readFileSync(join(folder, FILES.execution), 'utf8')) };
+    return { ...readJson<Fields>(join(folder, FILES.execution)) };
   } catch {
     return {};
   }

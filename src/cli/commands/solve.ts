@@ -50,7 +50,7 @@ export default defineCommand({
   async handler(args): Promise<void> {
     if (args.game === undefined) throw new InputError('name a game, such as: --game leduc-poker');
     const { findGame, loadGame } = await import('../../loading/game-source.js');
-    const { writeWhole } = await import('../../runs/files.js');
+    const { writeWhole } = await import('../../io/write.js');
     const { buildTree } = await import('../../solve/build.js');
     const { checkPolicySize } = await import('../../solve/policy.js');
     const { ITERATIONS, solve } = await import('../../solve/solve.js');

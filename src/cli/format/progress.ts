@@ -1,14 +1,10 @@
 import type * as CliProgress from 'cli-progress';
 import { requirePackage } from '../../core/packages.js';
+import { duration } from '../../core/words.js';
 import type { Progress } from '../../tournament/runner.js';
 import { count, note } from './output.js';
 
 const SECONDS_BETWEEN_LINES = 10;
-
-export function duration(seconds: number): string {
-  if (seconds < 100) return `${Math.ceil(seconds)} s`;
-  return seconds < 6000 ? `${Math.round(seconds / 60)} min` : `${(seconds / 3600).toFixed(1)} h`;
-}
 
 function describe({ played, total, gamesPerSecond, secondsLeft, sprt }: Progress): string {
   const rate = `${gamesPerSecond < 10 ? gamesPerSecond.toFixed(1) : count(Math.round(gamesPerSecond))}/s`;

@@ -1,11 +1,12 @@
 /** Training at the command line: the status line, evaluations as they come, and the summary. */
+import { duration } from '../../core/words.js';
 import type { Score } from '../../learn/log.js';
 import type { TrainingResult } from '../../learn/sitting.js';
 import { type TrainOptions, train } from '../../learn/train.js';
 import type { TrainingProgress } from '../../learn/trainer.js';
 import type { Presentation } from '../flags/run-flags.js';
 import { count, print, printJson, table } from '../format/output.js';
-import { duration, StatusLine } from '../format/progress.js';
+import { StatusLine } from '../format/progress.js';
 import { interruptibleRun, newFolder, shellWord } from './interrupt.js';
 import { reportOn } from './write-report.js';
 

@@ -3,7 +3,9 @@
  * clean-up, but its pipes close: so a watcher in the program's process group waits on a pipe from us, and
  * kills the group when it closes.
  */
+
 import { type ChildProcessWithoutNullStreams, spawn } from 'node:child_process';
+import { requirePackage } from '../../core/packages.js';
 
 export type Child = ChildProcessWithoutNullStreams;
 
@@ -28,7 +30,13 @@ const WINDOWS = process.platform === 'win32';
 
 export function spawnGuarded(words: readonly string[], cwd: string): Child {
   const { DECKHAND_REDIS_PASSWORD: _secret, ...env } = process.env;
-  if (WINDOWS) return spawn(words[0], words.slice(1), { cwd, env, windowsHide: true });
+  // Node alone cannot start a .cmd file, such as npx.
+  if (WINDOWS)
+    return requirePackage<typeof spawn>('cross-spawn')(words[0], words.slice(1), {
+      cwd,
+      env,
+      windowsHide: true,
+    });
   // Detached, it has a session of its own, which a terminal's Ctrl-C does not reach.
   return spawn('/bin/sh', ['-c', GUARD, 'sh', ...words], {
     cwd,

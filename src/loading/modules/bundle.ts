@@ -2,6 +2,7 @@
  * Users' modules are compiled once, together with the local files that they import. Every worker then
  * runs that snapshot, so editing a file cannot change a run that is under way.
  */
+
 import { hash } from 'node:crypto';
 import { readFileSync, realpathSync, statSync } from 'node:fs';
 import { createRequire, isBuiltin } from 'node:module';
@@ -11,7 +12,7 @@ import type * as Esbuild from 'esbuild';
 import type { BuildFailure, OnLoadResult, OnResolveArgs, OnResolveResult, PluginBuild } from 'esbuild';
 import { InputError, messageOf } from '../../core/errors.js';
 import { requirePackage } from '../../core/packages.js';
-import { utf16Of } from '../../io/encoding.js';
+import { decodeText } from '../../io/text.js';
 
 const MAX_SOURCE_BYTES = 64 * 2 ** 20;
 
@@ -39,7 +40,7 @@ async function resolvePackage(build: PluginBuild, args: OnResolveArgs): Promise<
 }
 
 async function compileFile(build: PluginBuild, path: string, bytes: Buffer): Promise<OnLoadResult> {
-  const text = new TextDecoder(utf16Of(bytes) ?? 'utf-8').decode(bytes);
+  const text = decodeText(bytes);
   if (path.endsWith('.json')) return { contents: text, loader: 'json' };
   const file = JSON.stringify(path);
   const folder = JSON.stringify(dirname(path));

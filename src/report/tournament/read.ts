@@ -1,13 +1,14 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError, quote } from '../../core/errors.js';
+import { readVersioned } from '../../io/read.js';
 import { FILES } from '../../runs/files.js';
 import { type Manifest, RUN_FORMAT, readManifest } from '../../runs/manifest.js';
 import type { Interval } from '../../stats/intervals.js';
 import { checkSprt, sprtStatus } from '../../stats/sprt.js';
 import type { SprtReport } from '../../tournament/scoreboard.js';
-import { readVersioned, unfinished } from '../read-json.js';
 import { type Row, readTable } from '../read-table.js';
+import { unfinished } from '../words.js';
 
 const ESTIMATES = ['games', 'score', 'score_low', 'score_high', 'elo', 'elo_low', 'elo_high'];
 const RESULTS = ['wins', 'draws', 'losses', 'forfeits'] as const;
@@ -42,9 +43,9 @@ function readSprt(folder: string, { sprt: settings }: Manifest): SprtReport | un
   if (!settings) return undefined;
   checkSprt(settings);
   const path = join(folder, FILES.sprt);
-  const saved = readVersioned(path, RUN_FORMAT);
+  const saved = readVersioned<SprtReport>(path, RUN_FORMAT);
   if (saved === undefined) throw new InputError(`${path} is missing.`);
-  const { pentanomial, forfeits } = saved as unknown as SprtReport;
+  const { pentanomial, forfeits } = saved;
   const isCount = (value: number): boolean => Number.isInteger(value) && value >= 0;
   if (!Array.isArray(pentanomial) || pentanomial.length !== 5 || ![...pentanomial, forfeits].every(isCount))
     throw new InputError(`${path} lacks the counts of a sequential test.`);

@@ -1,8 +1,9 @@
 /** The log-likelihood ratio of a sequential test, deal by deal, from `games.csv`. */
+
 import { existsSync } from 'node:fs';
 import { InputError } from '../../core/errors.js';
 import { textCell } from '../../io/csv.js';
-import { wholeLines } from '../../runs/files.js';
+import { wholeLines } from '../../io/log.js';
 import { type SprtStatus, sprtStatus } from '../../stats/sprt.js';
 import type { Point } from '../charts/curves.js';
 

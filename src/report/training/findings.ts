@@ -1,4 +1,5 @@
 /** What a training run showed. */
+import { duration } from '../../core/words.js';
 import type { Interval } from '../../stats/intervals.js';
 import { count, counted, listed, named, sideOf, withInterval } from '../words.js';
 import type { Moment, Training } from './read.js';
@@ -12,13 +13,6 @@ export function scoreText(score: Interval, even: number | undefined): string {
 
 export function budgetText({ manifest: { budget } }: Training): string {
   return 'updates' in budget ? counted(budget.updates, 'update') : duration(60 * budget.minutes);
-}
-
-function duration(seconds: number): string {
-  if (seconds < 120) return counted(Math.round(seconds), 'second');
-  return seconds < 10_800
-    ? counted(Math.round(seconds / 60), 'minute')
-    : `${(seconds / 3600).toFixed(1)} hours`;
 }
 
 function isCutShort({ manifest: { budget } }: Training, last: Moment): boolean {

@@ -6,8 +6,8 @@ import { createVariant } from '../../core/game.js';
 import { readTraining, type TrainingManifest } from '../../learn/manifest.js';
 import type { Interval } from '../../stats/intervals.js';
 import { readExecution } from '../../tournament/timing.js';
-import { unfinished } from '../read-json.js';
 import { type Row, readTable } from '../read-table.js';
+import { unfinished } from '../words.js';
 
 const LOG = 'training.csv';
 const TOTALS = ['update', 'seconds', 'samples', 'games', 'best_update'];

@@ -26,7 +26,7 @@ export async function readExperiment(
   usualKind: Experiment['kind'] = 'tournament',
 ): Promise<ExperimentFile> {
   const source = new Source(file);
-  const data = parseData(await readExperimentText(file), source);
+  const data = parseData(readExperimentText(file), source);
   if (!isMap(data)) {
     throw source.error(
       [],

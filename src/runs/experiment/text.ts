@@ -1,33 +1,24 @@
 /** From an experiment file's bytes to text that a YAML parser takes. Every line keeps its number. */
-import { stat } from 'node:fs/promises';
-import { codeOf, InputError, messageOf } from '../../core/errors.js';
-import { readText } from '../../io/text-file.js';
+
+import type * as Jsonc from 'jsonc-parser';
+import { requirePackage } from '../../core/packages.js';
+import { readBytes } from '../../io/read.js';
+import { decodeText } from '../../io/text.js';
 
 const MAX_FILE_BYTES = 256 * 2 ** 10;
 
-const QUOTED_OR_COMMENT =
-  /"(?:[^"\\\n]|\\.)*"?|'[^'\n]*'|(?<!\S)#.*|(?<=^|[\s,{}[\]"\d])(\/\/.*|\/\*[\s\S]*?(?:\*\/|$))/g;
-
-async function decode(file: string): Promise<string> {
-  const facts = await stat(file).catch((error: unknown) => {
-    const reason = codeOf(error) === 'ENOENT' ? 'there is no such file.' : messageOf(error);
-    throw new InputError(`cannot read ${file}: ${reason}`);
-  });
-  if (!facts.isFile()) throw new InputError(`${file} is not a regular file. Name a .yaml or .json file.`);
-  if (facts.size > MAX_FILE_BYTES) throw new InputError(`${file} is larger than the limit of 256 KiB.`);
-  const text = await readText(file).catch((error: unknown) => {
-    if (messageOf(error).startsWith('cannot read')) throw error;
-    // Its advice is for tables.
-    throw new InputError(`${file} is not plain text. Save it as YAML or JSON.`);
-  });
-  return [...text.chunks()].join('');
-}
-
 /** JSON is YAML already, trailing commas included, but for the comments that people add to it. */
 function withoutJsonComments(text: string): string {
-  const bare = text.replace(QUOTED_OR_COMMENT, (match, comment) =>
-    comment ? match.replace(/[^\n]/g, ' ') : match,
-  );
+  if (!/^\s*[{/]/.test(text)) return text;
+  let bare = text;
+  requirePackage<typeof Jsonc>('jsonc-parser').visit(text, {
+    onComment(start, length): void {
+      // YAML may be written in braces too, where `runs//a` is a path.
+      if (!/^[\s,{}[\]"\d]?$/.test(text.charAt(start - 1))) return;
+      const blank = text.slice(start, start + length).replace(/[^\n]/g, ' ');
+      bare = bare.slice(0, start) + blank + bare.slice(start + length);
+    },
+  });
   return bare.trimStart().startsWith('{') ? bare : text;
 }
 
@@ -37,9 +28,9 @@ function withoutTabIndents(text: string): string {
   return text.replace(/^[ \t]+/gm, (indent) => indent.replaceAll('\t', step));
 }
 
-export async function readExperimentText(file: string): Promise<string> {
+export function readExperimentText(file: string): string {
   // Text copied from a web page comes with no-break spaces, or in a Markdown fence.
-  const text = (await decode(file))
+  const text = decodeText(readBytes(file, MAX_FILE_BYTES))
     .replace(/\r\n?/g, '\n')
     .replace(/[\u00a0\u202f]/g, ' ')
     .replace(/^```\w* *$/gm, '');

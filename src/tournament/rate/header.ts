@@ -1,9 +1,5 @@
-import { parse } from 'csv-parse/sync';
 import { InputError } from '../../core/errors.js';
 import { MAX_SEATS } from '../../core/game.js';
-
-const MAX_TITLE_LINES = 100;
-const DELIMITERS = [',', ';', '\t', '|'];
 
 /** Which column holds what. */
 export interface Layout {
@@ -13,13 +9,6 @@ export interface Layout {
   /** −1 when the file has none. */
   readonly forfeitSeat: number;
   readonly width: number;
-}
-
-export interface Header {
-  readonly line: number;
-  /** Where the header starts in the text. */
-  readonly offset: number;
-  readonly delimiter: string;
 }
 
 /** "Agent 0" and " agent_0" are both `agent0`. */
@@ -56,27 +45,4 @@ export function layoutOf(cells: readonly string[]): Layout {
     forfeitSeat: keys.indexOf('forfeitseat'),
     width: cells.length,
   };
-}
-
-function cellsOf(line: string, delimiter: string): string[] {
-  try {
-    return parse(line, { delimiter, trim: true, relax_quotes: true })[0] ?? [];
-  } catch {
-    // A title may hold any text, and a header does not parse with the wrong delimiter.
-    return [];
-  }
-}
-
-/** Finds the header below any title rows in the opening text of a file, and with it the delimiter. */
-export function findHeader(opening: string): Header | undefined {
-  const delimiters = [...DELIMITERS];
-  let line = 0;
-  for (const { 0: whole, 1: text, index: offset } of opening.matchAll(/([^\r\n]*)(?:\r\n|\r|\n|$)/g)) {
-    if (++line > MAX_TITLE_LINES + 1 || whole === '') break;
-    const stated = /^"?sep=([^"])/i.exec(text);
-    if (stated) delimiters.unshift(stated[1]);
-    const delimiter = delimiters.find((candidate) => isHeader(cellsOf(text, candidate)));
-    if (delimiter !== undefined) return { line, offset, delimiter };
-  }
-  return undefined;
 }

@@ -1,11 +1,10 @@
 /** The `run.json` beside a `games.csv` can tell that files which look alike should not be pooled. */
-import { readFile, stat } from 'node:fs/promises';
+
 import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { quote } from '../../core/errors.js';
-import type { AgentIdentity } from '../../loading/agent-source.js';
-
-const MAX_RUN_JSON_BYTES = 2 ** 24;
+import { readJson } from '../../io/read.js';
+import type { Manifest } from '../../runs/manifest.js';
 
 interface RunFacts {
   readonly path: string;
@@ -16,13 +15,11 @@ interface RunFacts {
   readonly agents: Map<string, unknown>;
 }
 
-async function runBeside(file: string): Promise<RunFacts[]> {
+function runBeside(file: string): RunFacts[] {
   const path = join(dirname(file), 'run.json');
   try {
-    const facts = await stat(path);
-    if (!facts.isFile() || facts.size > MAX_RUN_JSON_BYTES) return [];
-    const { game, rules = {}, agents = [] } = JSON.parse((await readFile(path, 'utf8')).trimStart());
-    const identities = agents.map(({ name, ...play }: AgentIdentity) => [name, play]);
+    const { game, rules = {}, agents = [] } = readJson<Manifest>(path);
+    const identities = agents.map(({ name, ...play }) => [name, play] as const);
     return [{ path, game: game.name, gameFiles: game.files, rules, agents: new Map(identities) }];
   } catch {
     // A games.csv is complete without its run.json.
@@ -51,8 +48,7 @@ function mixedAgentWarnings(runs: readonly RunFacts[]): string[] {
   });
 }
 
-export async function mixedRunWarnings(files: readonly string[]): Promise<string[]> {
-  const runs: RunFacts[] = [];
-  for (const file of files) runs.push(...(await runBeside(file)));
+export function mixedRunWarnings(files: readonly string[]): string[] {
+  const runs = files.flatMap(runBeside);
   return [...mixedGameWarnings(runs), ...mixedAgentWarnings(runs)];
 }

@@ -1,5 +1,5 @@
 import { InputError, quote } from '../../core/errors.js';
-import { MAX_LINES } from '../../io/text-file.js';
+import { MAX_LINES } from '../../io/spreadsheet.js';
 import type { Outcome, RewardKind } from '../../stats/tally.js';
 import type { Rewards } from './rewards.js';
 

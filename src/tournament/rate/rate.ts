@@ -89,7 +89,7 @@ export async function rate(
     matchups: sprt ? ratings.matchups.map((matchup) => paired.withLlr(matchup, sprt)) : ratings.matchups,
     warnings: [
       ...warnings,
-      ...(await mixedRunWarnings(paths)),
+      ...mixedRunWarnings(paths),
       ...poolWarnings(pool),
       ...audit.warnings(),
       ...paired.warnings(),

@@ -1,4 +1,5 @@
 import { InputError, quote } from '../../core/errors.js';
+import { ambiguousMark, readCellNumber } from '../../io/spreadsheet.js';
 import type { RewardKind } from '../../stats/tally.js';
 
 export interface Rewards {
@@ -13,30 +14,19 @@ interface Reading {
 }
 
 const MAX_REWARD = 1e12;
-const NUMBER = /^([+-]?\d*)(?:[.,](\d*))?(?:e([+-]?\d+))?\s?(%?)$/i;
 /** Rounding to fewer than two decimals could hide a real mistake. */
 const MAX_TRUSTED_SLACK = 0.0051;
 const NOISE = 1e-12;
 
 function readingOf(cell: string, seat: number): Reading {
-  const text = cell
-    .normalize('NFKC')
-    .trim()
-    .replace(/(?<=\d)[ '\u2019](?=\d{3}(?!\d))/g, '')
-    .replace(/^'/, '')
-    .replace('\u2212', '-')
-    .replace(/^\((.*)\)$/, '-$1');
-  const [, whole = '', decimals = '', exponent = '0', percent = ''] = NUMBER.exec(text) ?? [];
-  const power = Number(exponent) - (percent ? 2 : 0);
-  const value = Number(`${whole}.${decimals}e${power}`);
+  const { value, places } = readCellNumber(cell);
   if (!(Math.abs(value) <= MAX_REWARD)) {
     const fix = Number.isNaN(value)
       ? 'Write a plain number, such as 1, 0.5 or -2.'
       : `The limit is ±${MAX_REWARD}.`;
     throw new InputError(`reward_${seat} is ${cell === '' ? 'empty' : quote(cell)}. ${fix}`);
   }
-  const places = decimals.length - power;
-  return { value: value + 0, slack: places > 0 ? 0.5 * 10 ** -places : 0 };
+  return { value, slack: places > 0 ? 0.5 * 10 ** -places : 0 };
 }
 
 const sumOf = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0);
@@ -60,7 +50,7 @@ function unrounded(readings: readonly Reading[], parts: number): number[] {
 /** "1,000" is one or a thousand, unless the file's delimiter tells which mark is the decimal one. */
 function checkThousands(cells: readonly string[], delimiter: string): void {
   for (const cell of cells) {
-    const mark = /^\D*[1-9]\d{0,2}([.,])\d{3}\D*$/.exec(cell)?.[1];
+    const mark = ambiguousMark(cell);
     if (mark !== undefined && (mark === ',') !== (delimiter === ';')) {
       throw new InputError(
         `the reward ${quote(cell)} may hold decimals or thousands. Save rewards without thousands separators, and decimals with four places.`,

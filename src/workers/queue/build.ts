@@ -1,23 +1,19 @@
 /** What two copies of Deckhand must share to play the same games. A version's number is not enough between releases. */
-import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync } from 'node:fs';
+
 import { fileURLToPath } from 'node:url';
-import { hashPath } from '../../io/hash.js';
+import { hashPath, isNotStray } from '../../io/hash.js';
 import { VERSION } from '../../version.js';
 import type { Build } from './protocol.js';
 
 const DIST = new URL('../../../', import.meta.url);
+/** A checkout builds these too, but the package leaves them out. */
+const UNPACKED = /^(scripts|templates)\//;
 
 export async function thisBuild(): Promise<Build> {
-  const names = readdirSync(DIST, { recursive: true, encoding: 'utf8' }).map((name) =>
-    name.replaceAll('\\', '/'),
-  );
-  const code = createHash('sha256');
-  for (const name of names.filter((each) => each.endsWith('.js')).sort())
-    code.update(`${name}\0`).update(readFileSync(new URL(name, DIST)));
+  const isCode = (name: string): boolean => name.endsWith('.js') && isNotStray(name) && !UNPACKED.test(name);
   return {
     version: VERSION,
-    code: code.digest('hex'),
+    code: await hashPath(fileURLToPath(DIST), isCode),
     models: await hashPath(fileURLToPath(new URL('../agents/models', DIST))),
   };
 }
