@@ -1,8 +1,8 @@
 /** Going through the records of a file with an agent: one position of each, or every decision. */
+
 import { stat } from 'node:fs/promises';
+import { Episode } from '../core/episode.js';
 import { InputError, quote } from '../core/errors.js';
-import { GAME_OVER } from '../core/game.js';
-import { dealtState, listMoves } from '../core/play.js';
 import { loadGame } from '../loading/game-source.js';
 import type { RecordInFile } from '../records/reader.js';
 import { selectRecords } from '../records/selection.js';
@@ -119,14 +119,12 @@ export class Analysis {
         `${this.path}, line ${line}: --move can be at most ${moves.length + 1}, which is where this record stops, not ${wanted}.`,
       );
     }
-    const state = dealtState(game, deck);
+    const episode = Episode.of(game, deck);
     const decisions: Turn[] = [];
-    for (let number = 1; number < wanted; number++) {
-      if (listMoves(game, state).length > 1) decisions.push({ number, player: game.toMove(state) });
-      game.apply(state, moves[number - 1]);
-    }
+    for (const _ of episode.walk(moves.slice(0, wanted - 1)))
+      if (episode.legalMoves.length > 1)
+        decisions.push({ number: episode.history.length + 1, player: episode.toMove });
     if (everyDecision) return decisions;
-    const player = game.toMove(state);
-    return player === GAME_OVER ? [] : [{ number: wanted, player }];
+    return episode.isOver ? [] : [{ number: wanted, player: episode.toMove }];
   }
 }

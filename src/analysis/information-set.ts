@@ -30,7 +30,7 @@ class Interview {
     private readonly session: PositionQuery,
     private readonly question: Question,
   ) {
-    this.codes = question.set.moves.map((text) => session.codeOf(text));
+    this.codes = question.set.moves.map((text) => session.episode.moveNamed(text));
   }
 
   /** How often each move is chosen. */

@@ -47,7 +47,7 @@ export async function reproduce(
   try {
     await pool.identify(plan, 0);
     const found = await pool
-      .run(plan, 'retrace', { plan, deck, moves, seat, seed: agentSeeds[seat] })
+      .run(plan, 'retrace', { deck, moves, seat, seed: agentSeeds[seat] })
       .catch((error: unknown): Retraced => {
         if (!(error instanceof WorkerFailure) || error.place.busy !== seat) throw error;
         return { played: error.place.choices.length, cause: error.message };

@@ -1,17 +1,16 @@
 /** The pool's task that puts one agent through a recorded game. */
 
+import { Episode } from '../core/episode.js';
 import { causeOf } from '../core/fault.js';
-import type { Card } from '../core/game.js';
+import { type Card, moveBuffer } from '../core/game.js';
 import { SeatView } from '../core/view.js';
 import { userFrames } from '../loading/modules/import.js';
 import { Activity } from '../match/journal.js';
 import { checkedPlayer } from '../match/match.js';
-import type { Plan } from '../match/plan.js';
-import { Referee } from '../match/referee.js';
+import { judge } from '../match/referee.js';
 import type { WorkerContext } from '../workers/pool/context.js';
 
 export interface Trail {
-  readonly plan: Plan;
   readonly deck: Card[];
   readonly moves: readonly string[];
   readonly seat: number;
@@ -28,37 +27,34 @@ export interface Retraced {
 }
 
 /** Asks the plan's first agent at each of the seat's turns, until it fails or leaves the record. */
-export async function retrace(
-  place: WorkerContext,
-  { plan, deck, moves, seat, seed }: Trail,
-): Promise<Retraced> {
+export async function retrace(place: WorkerContext, { deck, moves, seat, seed }: Trail): Promise<Retraced> {
   const { variant, journal } = place;
   const { game } = variant;
   const agent = await place.agent(0);
-  const referee = new Referee(plan, variant);
+  const episode = Episode.of(game, deck);
   const view = new SeatView(game, seat);
-  referee.startFrom(deck);
+  const legal = moveBuffer(game);
   let played = 0;
   try {
     journal.enter(seat);
     const player = checkedPlayer(await agent.create(seat, seed));
     for (; played <= moves.length; played++) {
-      if (game.toMove(referee.state) === seat) {
-        view.update(referee.state, referee.history);
+      if (episode.toMove === seat) {
+        episode.view(seat, view);
         journal.enter(seat);
-        const move = game.formatMove(referee.legalMove(referee.judge(await player.chooseMove(view))));
+        const move = game.formatMove(legal[judge(episode, await player.chooseMove(view), legal)]);
         if (move !== moves[played]) return { played, move };
       }
       if (played === moves.length) break;
       journal.enter(Activity.Refereeing);
-      const choice = referee.judge(moves[played]);
+      const choice = judge(episode, moves[played], legal);
       journal.noteMove(choice);
-      referee.play(choice);
+      episode.play(legal[choice]);
     }
-    if (game.toMove(referee.state) < 0) {
-      const { scores, rewards, ending } = referee.result();
+    if (episode.isOver) {
+      const end = { history: episode.historySeenBy(seat), ...episode.result };
       journal.enter(seat);
-      await player.gameOver?.({ history: referee.history, scores, rewards, ending });
+      await player.gameOver?.(end);
     }
     return { played };
   } catch (error) {

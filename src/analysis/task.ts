@@ -54,7 +54,7 @@ async function positionOf(place: WorkerContext, { deck, moves, agent = 0 }: Quer
 /** The move that the agent plays there. */
 export async function choose(place: WorkerContext, query: Query): Promise<string> {
   const position = await positionOf(place, query);
-  const { game, legal } = position;
+  const { game, legalMoves: legal } = position.episode;
   const answer = await position.withAgent(
     agentSeed(query.seed, query.moves.length, Stream.Choice),
     async (player) => player.chooseMove(position.freshView()),
@@ -67,7 +67,7 @@ export async function consult(place: WorkerContext, query: Query): Promise<Verdi
   const { moves, seed, played } = query;
   const position = await positionOf(place, query);
   const { game } = position;
-  const reader = new AnswerReader(game, position.legal);
+  const reader = new AnswerReader(game, position.episode.legalMoves);
   // Nothing of the deck, or of the record's place in its file, may reach the agent through its seed.
   const seedOf = (stream: Stream): number => agentSeed(seed, moves.length + 1, stream);
   const opinions = await opinionsOf(position, reader, seedOf(Stream.Choice));
@@ -75,7 +75,7 @@ export async function consult(place: WorkerContext, query: Query): Promise<Verdi
   if (played === undefined || best.value === undefined) return { opinions };
   if (best.move === played) return { opinions, cost: 0 };
   // The search that chose `best` flatters it, having picked the highest of many noisy values. A new one does not.
-  const only = [position.codeOf(best.move), position.codeOf(played)];
+  const only = [best.move, played].map((text) => position.episode.moveNamed(text));
   const compared = await position.withAgent(seedOf(Stream.Comparison), async (player) =>
     reader.opinions(await player.analyze?.(position.freshView(), only)),
   );

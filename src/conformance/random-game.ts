@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
+import { Episode } from '../core/episode.js';
 import { type Card, GAME_OVER, type Game, type Move, type Variant } from '../core/game.js';
-import { bySeat, dealtState, listMoves, shuffledDeck } from '../core/play.js';
+import { bySeat, listMoves, shuffledDeck } from '../core/play.js';
 import { Random } from '../core/random.js';
 import type { PlayedMove } from '../core/view.js';
 
@@ -20,7 +21,7 @@ export function mustEqual(one: unknown, other: unknown, otherwise: string): void
 export class RandomGame {
   readonly game: Game;
   readonly deck: Card[];
-  readonly history: PlayedMove[] = [];
+  private readonly episode: Episode;
   /** For the check's own choices. The game's deck and moves come from another stream. */
   readonly random: Random;
   private readonly chance: Random;
@@ -34,19 +35,22 @@ export class RandomGame {
     this.random = new Random(`check ${seed}`);
     this.chance = new Random(`game ${seed}`);
     this.deck = shuffledDeck(this.game, this.chance);
+    this.episode = new Episode(this.game);
+  }
+
+  get history(): readonly PlayedMove[] {
+    return this.episode.history;
   }
 
   /** The true state before each move and at the end. A random game is walked once. */
   *positions(): Generator<unknown> {
-    const { game, history } = this;
-    const state = dealtState(game, this.deck);
-    for (yield state; !this.isOver(state); yield state) {
-      must(history.length < this.maxLength, `the game has not ended after ${this.maxLength} random moves`);
-      const legal = listMoves(game, state);
+    const { episode, maxLength } = this;
+    episode.deal(this.deck);
+    for (yield episode.state; !episode.isOver; yield episode.state) {
+      must(episode.history.length < maxLength, `the game has not ended after ${maxLength} random moves`);
+      const legal = episode.legalMoves;
       must(legal.length > 0, 'the game is not over, but legalMoves gives no move');
-      const played = { seat: game.toMove(state), move: this.chance.pick(legal) };
-      history.push(played);
-      game.apply(state, played.move);
+      episode.play(this.chance.pick(legal));
     }
   }
 
@@ -64,9 +68,7 @@ export class RandomGame {
 
   /** The present position made afresh from the deck and moves, so that it shares nothing with another. */
   twin(): unknown {
-    const state = dealtState(this.game, this.deck);
-    for (const { move } of this.history) this.game.apply(state, move);
-    return state;
+    return Episode.of(this.game, this.deck, this.episode.moves).state;
   }
 
   concealed(state: unknown, seat: number): unknown {

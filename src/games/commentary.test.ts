@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { builtInGame } from '../../dist/src/catalog.js';
+import { Episode } from '../../dist/src/core/episode.js';
 import { createVariant } from '../../dist/src/core/game.js';
-import { dealtState, shuffledDeck } from '../../dist/src/core/play.js';
+import { shuffledDeck } from '../../dist/src/core/play.js';
 import { Random } from '../../dist/src/core/random.js';
 // Built code: the engines run many times slower under vitest's module transform.
 import { readTypedMove } from '../../dist/src/play/entry.js';
@@ -12,12 +13,12 @@ async function* moves(name, rules, games) {
   const { game } = createVariant(await builtInGame(name), rules);
   const random = new Random(name);
   for (let left = games; left > 0; left--) {
-    const state = dealtState(game, shuffledDeck(game, random));
-    for (let seat = game.toMove(state); seat >= 0; seat = game.toMove(state)) {
-      const before = frameOf(game, state, seat, 0);
+    const episode = Episode.of(game, shuffledDeck(game, random));
+    for (let seat = episode.toMove; seat >= 0; seat = episode.toMove) {
+      const before = frameOf(episode, seat);
       const move = random.pick(before.legal);
-      const { text } = playAndTell(game, state, game.parseMove(move), seat, ['Ann', 'Ben', 'Cy']);
-      yield { game, seat, move, text, before, after: frameOf(game, state, seat, 0) };
+      const { text } = playAndTell(episode, game.parseMove(move), seat, ['Ann', 'Ben', 'Cy']);
+      yield { game, seat, move, text, before, after: frameOf(episode, seat) };
     }
   }
 }

@@ -34,7 +34,7 @@ async function played(name, rules, games) {
         after,
       });
     }
-    const counts = collector.count(deck, history);
+    const counts = collector.count({ deck, history });
     const rewards = hands.map((_, seat) => game.reward(state, seat));
     return { history, hands, rewards, count: (event) => counts[event] ?? [0, 0] };
   });

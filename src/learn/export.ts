@@ -3,11 +3,12 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
+import { Episode } from '../core/episode.js';
 import { InputError, messageOf } from '../core/errors.js';
 import { Encoding } from '../core/features.js';
-import { GAME_OVER, type Variant } from '../core/game.js';
+import type { Variant } from '../core/game.js';
 import type { Values } from '../core/parameters.js';
-import { bySeat, dealtState } from '../core/play.js';
+import { bySeat } from '../core/play.js';
 import { SeatView } from '../core/view.js';
 import { writeJson } from '../io/write.js';
 import { featuresOf } from '../net/model.js';
@@ -73,14 +74,12 @@ class Dataset {
       throw new InputError(
         `the record on line ${line} has another game or other rules than the first. Export each kind apart.`,
       );
-    const state = dealtState(game, deck);
-    for (const move of moves) game.apply(state, move);
-    if (record.forfeit || game.toMove(state) !== GAME_OVER) return void summary.skipped++;
-    const rewards = Float32Array.from(bySeat(game, (seat) => game.reward(state, seat)));
-    game.deal(state, deck);
-    for (const move of moves) {
-      const view = this.#views[game.toMove(state)].update(state);
-      game.apply(state, move);
+    const episode = Episode.of(game, deck, moves);
+    if (record.forfeit || !episode.isOver) return void summary.skipped++;
+    const rewards = Float32Array.from(episode.result.rewards);
+    episode.deal(deck);
+    for (const move of episode.walk(moves)) {
+      const view = episode.view(episode.toMove, this.#views[episode.toMove]);
       if (view.moveCount === 1) continue;
       const { position, moves: rows, count, legal, features } = this.#encoding.read(view.state);
       this.#moves += count;

@@ -1,14 +1,14 @@
 import type { Agent } from '../core/agent.js';
 import { InputError } from '../core/errors.js';
 import { causeOf } from '../core/fault.js';
-import type { Variant } from '../core/game.js';
+import { type MoveBuffer, moveBuffer, type Variant } from '../core/game.js';
 import { bySeat } from '../core/play.js';
-import { copyHistory, SeatView } from '../core/view.js';
+import { SeatView } from '../core/view.js';
 import type { LoadedAgent } from '../loading/agent-source.js';
 import { userFrames } from '../loading/modules/import.js';
 import { Activity, type Journal, MAX_GAME_LENGTH } from './journal.js';
 import type { GameResult, Plan } from './plan.js';
-import { Referee } from './referee.js';
+import { judge, Referee } from './referee.js';
 
 /** A seat's figures in `GameResult.effort`. */
 export const enum Effort {
@@ -33,6 +33,7 @@ export class Match {
   readonly #variant: Variant;
   readonly #agents: readonly LoadedAgent[];
   readonly #referee: Referee;
+  readonly #legal: MoveBuffer;
   /** By agent and seat, so that an agent that keeps a view can never see another's cards in it. */
   readonly #views: SeatView[][];
 
@@ -40,6 +41,7 @@ export class Match {
     this.#variant = variant;
     this.#agents = agents;
     this.#referee = new Referee(plan, variant);
+    this.#legal = moveBuffer(variant.game);
     this.#views = agents.map(() => bySeat(variant.game, (seat) => new SeatView(variant.game, seat)));
   }
 
@@ -75,12 +77,12 @@ export class Match {
   }
 
   async #playOut(players: Agent[], effort: number[], journal: Journal): Promise<Failure | undefined> {
-    const { game, definition } = this.#variant;
-    const referee = this.#referee;
-    const views = referee.seating.agents.map((agent, seat) => this.#views[agent][seat]);
+    const { definition } = this.#variant;
+    const { episode, seating } = this.#referee;
+    const views = seating.agents.map((agent, seat) => this.#views[agent][seat]);
     journal.enter(Activity.Refereeing);
-    for (let moves = 0, seat = game.toMove(referee.state); seat >= 0; seat = game.toMove(referee.state)) {
-      const view = views[seat].update(referee.state, referee.history);
+    for (let moves = 0, seat = episode.toMove; seat >= 0; seat = episode.toMove) {
+      const view = episode.view(seat, views[seat]);
       if (view.moveCount === 0 || ++moves > MAX_GAME_LENGTH) {
         const fault =
           view.moveCount === 0 ? 'has no legal move' : `is not over after ${MAX_GAME_LENGTH} moves`;
@@ -96,26 +98,25 @@ export class Match {
         let answer = players[seat].chooseMove(view);
         if (typeof answer === 'object') answer = await answer;
         effort[figures + Effort.Milliseconds] += performance.now() - start;
-        choice = referee.judge(answer);
+        choice = judge(episode, answer, this.#legal);
       } catch (error) {
         return { seat, error };
       }
       journal.enter(Activity.Refereeing);
       journal.noteMove(choice);
-      referee.play(choice);
+      episode.play(this.#legal[choice]);
     }
     return undefined;
   }
 
   async #announce(players: Agent[], result: GameResult, journal: Journal): Promise<Failure | undefined> {
-    const { history } = this.#referee;
     let failure: Failure | undefined;
     for (const [seat, player] of players.entries()) {
       if (player.gameOver === undefined) continue;
       journal.enter(seat);
       try {
         await player.gameOver({
-          history: copyHistory(history),
+          history: this.#referee.episode.historySeenBy(seat),
           scores: [...result.scores],
           rewards: [...result.rewards],
           ending: result.ending,

@@ -1,9 +1,9 @@
 /** Goes over a finished game, on the thread that played it, and counts what a balance study asks about. */
+import { Episode } from '../core/episode.js';
 import { InputError, quote } from '../core/errors.js';
 import type { Note, Step } from '../core/events.js';
-import type { Card, Game } from '../core/game.js';
-import { bySeat, listMoves } from '../core/play.js';
-import type { PlayedMove } from '../core/view.js';
+import type { Game } from '../core/game.js';
+import { bySeat } from '../core/play.js';
 
 /** By name: the sum of a game's observations, and how many there were. */
 export type Counts = Record<string, [sum: number, observations: number]>;
@@ -49,7 +49,7 @@ export class MetricsCollector {
 
   constructor(private readonly game: Game) {}
 
-  count(deck: readonly Card[], history: readonly PlayedMove[]): Counts {
+  count(finished: Episode): Counts {
     const { game } = this;
     const counts = new Map<string, [number, number]>();
     const note: Note = (name, value) => {
@@ -60,7 +60,7 @@ export class MetricsCollector {
         count[1]++;
       }
     };
-    const steps = this.#retrace(deck, history);
+    const steps = this.#stepsOf(finished);
     noteDecisions(steps, note);
     if (game.rewards.kind === 'win') noteLeads(game, this.#states.slice(0, steps.length + 1), note);
     game.events?.count(steps, (event, value) => {
@@ -70,17 +70,17 @@ export class MetricsCollector {
     return Object.fromEntries(counts);
   }
 
-  #retrace(deck: readonly Card[], history: readonly PlayedMove[]): Step[] {
+  #stepsOf({ deck, history }: Episode): Step[] {
     const { game } = this;
     const states = this.#states;
     while (states.length <= history.length) states.push(game.newState());
-    game.deal(states[0], deck);
+    const episode = Episode.of(game, deck);
+    game.copy(episode.state, states[0]);
     return history.map(({ seat, move }, at) => {
-      const [before, after] = [states[at], states[at + 1]];
-      game.copy(before, after);
-      const legal = listMoves(game, after);
-      game.apply(after, move);
-      return { seat, move, legal, before, after };
+      const legal = episode.legalMoves;
+      episode.play(move);
+      game.copy(episode.state, states[at + 1]);
+      return { seat, move, legal, before: states[at], after: states[at + 1] };
     });
   }
 

@@ -1,7 +1,6 @@
 /** A game as one seat is shown it. All of it is made from the concealed state, so it holds no hidden card. */
-import { GAME_OVER, type Game, type Move } from '../core/game.js';
-import { bySeat } from '../core/play.js';
-import { SeatView } from '../core/view.js';
+import type { Episode, EpisodeResult } from '../core/episode.js';
+import type { Game, Move } from '../core/game.js';
 
 export interface Frame<Observation = unknown, Preview = unknown, Secrets = unknown> {
   /** The moves so far. */
@@ -28,25 +27,22 @@ export interface LogEntry {
   readonly preview?: unknown;
 }
 
-export interface Outcome {
-  readonly scores: readonly number[];
-  readonly rewards: readonly number[];
-  readonly ending: string;
+export interface Outcome extends EpisodeResult {
   /** How it ended and who won, in a sentence or two. */
   readonly text: string;
 }
 
-export function frameOf(game: Game, state: unknown, seat: number, moves: number): Frame {
-  const view = new SeatView(game, seat).update(state);
+export function frameOf(episode: Episode, seat: number): Frame {
+  const { game } = episode;
+  const view = episode.view(seat);
   const { observation, legalMoves } = view;
   const previews = legalMoves.map((move) => [
     game.formatMove(move),
     game.commentary?.preview?.(view.state, move),
   ]);
-  const toMove = game.toMove(state);
   return {
-    moves,
-    toMove: toMove === GAME_OVER ? null : toMove,
+    moves: episode.history.length,
+    toMove: episode.isOver ? null : episode.toMove,
     observation,
     board: game.draw?.(view.state) ?? JSON.stringify(observation, null, 1),
     legal: legalMoves.map((move) => game.formatMove(move)),
@@ -55,26 +51,26 @@ export function frameOf(game: Game, state: unknown, seat: number, moves: number)
 }
 
 /** With all cards shown, from the side of the seat to move. */
-export function openFrameOf(game: Game, state: unknown, moves: number): Frame {
-  const frame = frameOf(game, state, Math.max(0, game.toMove(state)), moves);
+export function openFrameOf(episode: Episode): Frame {
+  const { game, state } = episode;
+  const frame = frameOf(episode, Math.max(0, episode.toMove));
   return { ...frame, board: game.draw?.(state) ?? frame.board, secrets: game.commentary?.secrets(state) };
 }
 
-/** Plays a move on `state`, and tells it as `viewer` saw it. */
+/** Plays a move, and tells it as `viewer` saw it. */
 export function playAndTell(
-  game: Game,
-  state: unknown,
+  episode: Episode,
   move: Move,
   viewer: number,
   names: readonly string[],
 ): LogEntry {
-  const seat = game.toMove(state);
+  const { game, toMove: seat } = episode;
   const notation = game.formatMove(move);
-  const view = new SeatView(game, viewer);
-  const before = game.commentary && view.update(state).observation;
+  const view = episode.view(viewer);
+  const before = game.commentary && view.observation;
   const preview = game.commentary?.preview?.(view.state, move);
-  game.apply(state, move);
-  const told = game.commentary?.tell({ move, before, after: view.update(state).observation, names });
+  episode.play(move);
+  const told = game.commentary?.tell({ move, before, after: episode.view(viewer).observation, names });
   return { seat, move: notation, text: told ?? `${names[seat]} played ${notation}.`, preview };
 }
 
@@ -86,17 +82,11 @@ function verdict(game: Game, rewards: readonly number[], names: readonly string[
   return `${winners[0]} won${game.rewards.kind === 'chips' ? ` ${best} ${best === 1 ? 'chip' : 'chips'}` : ''}.`;
 }
 
-export function outcomeOf(game: Game, state: unknown, names: readonly string[]): Outcome | null {
-  if (game.toMove(state) !== GAME_OVER) return null;
-  const ending = String(game.ending(state));
-  const rewards = bySeat(game, (seat) => game.reward(state, seat));
-  const how = game.commentary?.endings[ending] ?? `The game ended: ${ending}.`;
-  return {
-    scores: bySeat(game, (seat) => game.score(state, seat)),
-    rewards,
-    ending,
-    text: `${how} ${verdict(game, rewards, names)}`,
-  };
+export function outcomeOf(episode: Episode, names: readonly string[]): Outcome | null {
+  if (!episode.isOver) return null;
+  const { game, result } = episode;
+  const how = game.commentary?.endings[result.ending] ?? `The game ended: ${result.ending}.`;
+  return { ...result, text: `${how} ${verdict(game, result.rewards, names)}` };
 }
 
 /** Copies of one agent get their seats' numbers. */

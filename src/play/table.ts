@@ -1,10 +1,12 @@
 /** One game between a person and agents. The terminal and the page both play through it. */
+
 import { randomInt } from 'node:crypto';
 import type { AgentClient, LoadedGame, Position } from '../analysis/agent-client.js';
 import type { Opinion } from '../analysis/opinions.js';
-import { InputError, quote } from '../core/errors.js';
-import { type Card, GAME_OVER, type Game, type Move } from '../core/game.js';
-import { bySeat, dealtState, listMoves } from '../core/play.js';
+import { Episode } from '../core/episode.js';
+import { InputError } from '../core/errors.js';
+import type { Card, Game, Move } from '../core/game.js';
+import { bySeat } from '../core/play.js';
 import type { AgentSource } from '../loading/agent-source.js';
 import { deckOf, derivedSeed } from '../match/seeds.js';
 import { type GameRecord, recordOf } from '../records/record.js';
@@ -37,9 +39,9 @@ export class Table {
   readonly seed: number;
   readonly names: readonly string[];
   readonly #agents: readonly (AgentSource | undefined)[];
-  readonly #deck: readonly Card[];
-  #state: unknown;
-  #played: { readonly move: Move; readonly entry: LogEntry }[] = [];
+  #episode: Episode;
+  /** One for each move. */
+  readonly #entries: LogEntry[] = [];
   /** The number of moves before each of the person's decisions. */
   readonly #decisions: number[] = [];
   #keepsWaiting = false;
@@ -61,8 +63,7 @@ export class Table {
       agent?.name === PERSON ? `${PERSON} (agent)` : (agent?.name ?? PERSON),
     );
     this.names = distinctNames(names);
-    this.#deck = deck ?? deckOf(game, seed, 0);
-    this.#state = dealtState(game, this.#deck);
+    this.#episode = Episode.of(game, deck ?? deckOf(game, seed, 0));
     this.#passForcedWaits();
   }
 
@@ -80,33 +81,32 @@ export class Table {
   }
 
   get frame(): Frame {
-    return frameOf(this.game, this.#state, this.seat, this.#played.length);
+    return frameOf(this.#episode, this.seat);
   }
 
   /** The moves so far, but for waits. */
   get log(): LogEntry[] {
-    return this.#played.filter(({ move }) => !this.#isWait(move)).map(({ entry }) => entry);
+    return this.#entries.filter((_, at) => !this.#isWait(this.#episode.history[at].move));
   }
 
   get outcome(): Outcome | null {
-    return outcomeOf(this.game, this.#state, this.names);
+    return outcomeOf(this.#episode, this.names);
   }
 
   get canUndo(): boolean {
-    return this.#decisions.length > 0 && this.#toMove !== GAME_OVER;
+    return this.#decisions.length > 0 && !this.#episode.isOver;
   }
 
   get record(): GameRecord {
-    const moves = this.#played.map(({ move }) => move);
     const agents = this.#agents.map((agent) => agent?.name ?? 'person');
-    return { ...recordOf(this.loaded.variant, this.#deck, moves), agents, seed: this.seed };
+    return { ...recordOf(this.loaded.variant, this.#episode), agents, seed: this.seed };
   }
 
   /** Plays the person's move, as typed. Throws an `InputError` that says why it cannot be played. */
   play(text: string, keepWaiting: boolean = false): void {
     this.#checkTurn();
     const move = readTypedMove(this.game, this.frame, text);
-    this.#decisions.push(this.#played.length);
+    this.#decisions.push(this.#entries.length);
     this.#keepsWaiting = keepWaiting && this.#isWait(move);
     this.#apply(move);
     this.#passForcedWaits();
@@ -123,10 +123,10 @@ export class Table {
   /** Goes back to the person's last decision. */
   undo(): void {
     if (!this.canUndo) throw new InputError('There is no move of yours to undo.');
-    // A new list, by which a move that is being thought about can tell that it comes too late.
-    this.#played = this.#played.slice(0, this.#decisions.pop());
-    this.#state = dealtState(this.game, this.#deck);
-    for (const { move } of this.#played) this.game.apply(this.#state, move);
+    const { deck, moves } = this.#episode;
+    this.#entries.length = this.#decisions.pop() as number;
+    // A new episode, by which a move that is being thought about can tell that it comes too late.
+    this.#episode = Episode.of(this.game, deck, moves.slice(0, this.#entries.length));
     this.#keepsWaiting = false;
   }
 
@@ -136,31 +136,27 @@ export class Table {
     return this.client.advise(adviser, this.#position('hint'));
   }
 
-  get #toMove(): number {
-    return this.game.toMove(this.#state);
-  }
-
   #isWait(move: Move): boolean {
     return move === this.game.commentary?.wait;
   }
 
   #checkTurn(): void {
-    if (this.#toMove !== this.seat)
-      throw new InputError(this.#toMove === GAME_OVER ? 'The game is over.' : 'It is not your move.');
+    if (this.#episode.toMove !== this.seat)
+      throw new InputError(this.#episode.isOver ? 'The game is over.' : 'It is not your move.');
   }
 
   #position(purpose: string): Position {
-    const moves = this.#played.map(({ entry }) => entry.move);
-    return { ...this.loaded, deck: this.#deck, moves, seed: derivedSeed(purpose, this.seed) };
+    const moves = this.#entries.map(({ move }) => move);
+    return { ...this.loaded, deck: this.#episode.deck, moves, seed: derivedSeed(purpose, this.seed) };
   }
 
   #apply(move: Move): void {
-    this.#played.push({ move, entry: playAndTell(this.game, this.#state, move, this.seat, this.names) });
+    this.#entries.push(playAndTell(this.#episode, move, this.seat, this.names));
   }
 
   #passForcedWaits(): void {
-    while (this.#toMove === this.seat) {
-      const legal = listMoves(this.game, this.#state);
+    while (this.#episode.toMove === this.seat) {
+      const legal = this.#episode.legalMoves;
       const wait = legal.find((move) => this.#isWait(move));
       if (wait === undefined) this.#keepsWaiting = false;
       if (wait === undefined || (legal.length > 1 && !this.#keepsWaiting)) return;
@@ -169,17 +165,15 @@ export class Table {
   }
 
   async #advance(): Promise<void> {
-    const played = this.#played;
-    for (let agent = this.#agents[this.#toMove]; agent; agent = this.#agents[this.#toMove]) {
-      const legal = listMoves(this.game, this.#state);
+    const episode = this.#episode;
+    for (let agent = this.#agents[this.#episode.toMove]; agent; agent = this.#agents[this.#episode.toMove]) {
+      const legal = this.#episode.legalMoves;
       const text =
         legal.length > 1
           ? await this.client.choose(agent, this.#position('opponent'))
           : this.game.formatMove(legal[0]);
-      if (played !== this.#played) return;
-      const move = legal.find((each) => this.game.formatMove(each) === text);
-      if (move === undefined)
-        throw new InputError(`the game, played again, offered ${quote(text)}. Run \`deckhand check\` on it.`);
+      if (episode !== this.#episode) return;
+      const move = episode.moveNamed(text);
       this.#apply(move);
       this.#passForcedWaits();
       if (!this.#isWait(move)) return;

@@ -1,9 +1,9 @@
 import { builtInGame } from '../catalog.js';
+import { Episode } from '../core/episode.js';
 import { InputError, quote } from '../core/errors.js';
 import { type Card, createVariant, type GameDefinition, type Move, type Variant } from '../core/game.js';
 import { readValue, resolveValues } from '../core/parameters.js';
-import { dealtState } from '../core/play.js';
-import { readDeck, readMoves, shown } from './notation.js';
+import { playMoves, readDeck, shown } from './notation.js';
 import { type Forfeit, type GameRecord, RECORD_FORMAT, recordOf } from './record.js';
 
 export interface RecordOptions {
@@ -124,8 +124,8 @@ export async function checkRecord(value: unknown, options: RecordOptions = {}): 
   const variant = variantOf(await definitionOf(fields, options), fields.get('rules') ?? {});
   const { game } = variant;
   const deck = readDeck(game, required(fields, 'deck'));
-  const state = dealtState(game, deck);
-  const moves = readMoves(game, state, fields.get('moves') ?? []);
-  const record = { ...recordOf(variant, deck, moves), ...runFields(fields, game.players) };
-  return { record, variant, deck, moves };
+  const episode = Episode.of(game, deck);
+  playMoves(episode, fields.get('moves') ?? []);
+  const record = { ...recordOf(variant, episode), ...runFields(fields, game.players) };
+  return { record, variant, deck, moves: episode.moves };
 }

@@ -1,7 +1,9 @@
 // A record's deck and moves, read as people type them and checked against the game.
+
 import { parseCard } from '../core/cards.js';
+import type { Episode } from '../core/episode.js';
 import { InputError, quote } from '../core/errors.js';
-import { type Card, GAME_OVER, type Game, type Move, moveBuffer } from '../core/game.js';
+import type { Card, Game } from '../core/game.js';
 
 const SHOWN = 12;
 
@@ -51,28 +53,25 @@ export function readDeck(game: Game, value: unknown): Card[] {
   );
 }
 
-/** Plays the moves on a freshly dealt `state`. */
-export function readMoves(game: Game, state: unknown, value: unknown): Move[] {
-  const buffer = moveBuffer(game);
-  return entriesOf(value, 'moves').map((entry, index) => {
+export function playMoves(episode: Episode, value: unknown): void {
+  const { game, state } = episode;
+  for (const [index, entry] of entriesOf(value, 'moves').entries()) {
     const fault = (what: string): InputError => new InputError(`move ${index + 1}, ${shown(entry)}, ${what}`);
-    const seat = game.toMove(state);
-    if (seat === GAME_OVER)
+    if (episode.isOver)
       throw fault(`comes after the end of the game (${game.ending(state)}). Remove the moves from here on.`);
     // Listed before parsing: a game may know a move's notation only once it has offered that move.
-    const legal = buffer.subarray(0, game.legalMoves(state, buffer));
+    const legal = episode.legalMoves;
     const text = textOf(entry);
     const move = text === undefined ? undefined : game.parseMove(text);
     if (move === undefined || !legal.includes(move)) {
-      const names = Array.from(legal, (each) => game.formatMove(each));
+      const names = legal.map((each) => game.formatMove(each));
       // Moves that begin as the typed one does are the likeliest to have been meant.
       const initial = text?.trim()[0]?.toLowerCase();
       const alike = (name: string): number => Number(name[0].toLowerCase() === initial);
       names.sort((one, other) => alike(other) - alike(one));
       const what = move === undefined ? 'cannot be read as a move' : 'is not legal';
-      throw fault(`${what} for seat ${seat}. Legal moves: ${some(names)}.`);
+      throw fault(`${what} for seat ${episode.toMove}. Legal moves: ${some(names)}.`);
     }
-    game.apply(state, move);
-    return move;
-  });
+    episode.play(move);
+  }
 }

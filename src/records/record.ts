@@ -1,4 +1,5 @@
-import type { Card, Game, Move, Variant } from '../core/game.js';
+import type { Episode, EpisodeResult } from '../core/episode.js';
+import type { Variant } from '../core/game.js';
 import { changedValues, type Values } from '../core/parameters.js';
 import { bySeat } from '../core/play.js';
 
@@ -10,18 +11,24 @@ export interface Forfeit {
   readonly cause: string;
 }
 
-/** Every seat of the faulty agent loses, or its other seats would gain by the fault. In self-play, only the one. */
-export function forfeitingSeats({ seat }: Forfeit, agents: readonly unknown[] = []): number[] {
-  const own = [...agents.keys()].filter((each) => agents[each] === agents[seat]);
-  return own.length < agents.length ? own : [seat];
-}
-
-/** Those seats get the game's worst reward, and the others share the rest. */
-export function forfeitRewards(game: Game, forfeit: Forfeit, agents?: readonly unknown[]): number[] {
+/**
+ * Every seat of the faulty agent gets the game's worst reward, or its other seats would gain by the fault. In
+ * self-play, only the one does. The others share the rest.
+ */
+export function forfeitResult(
+  { game, scores }: Episode,
+  forfeit: Forfeit,
+  agents: readonly unknown[] = [],
+): EpisodeResult {
   const { kind, min } = game.rewards;
-  const losers = forfeitingSeats(forfeit, agents);
+  const own = [...agents.keys()].filter((seat) => agents[seat] === agents[forfeit.seat]);
+  const losers = own.length < agents.length ? own : [forfeit.seat];
   const share = ((kind === 'win' ? 1 : 0) - min * losers.length) / (game.players - losers.length);
-  return bySeat(game, (seat) => (losers.includes(seat) ? min : share));
+  return {
+    scores,
+    rewards: bySeat(game, (seat) => (losers.includes(seat) ? min : share)),
+    ending: 'forfeit',
+  };
 }
 
 /** One line of a records file. Only `game` and `deck` are needed of a record typed by hand. */
@@ -45,11 +52,7 @@ export interface GameRecord {
   readonly forfeit?: Forfeit;
 }
 
-export function recordOf(
-  { definition, rules, game }: Variant,
-  deck: readonly Card[],
-  moves: readonly Move[],
-): GameRecord {
+export function recordOf({ definition, rules, game }: Variant, { deck, moves }: Episode): GameRecord {
   return {
     format: RECORD_FORMAT,
     game: definition.name,

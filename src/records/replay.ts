@@ -1,7 +1,7 @@
-import { GAME_OVER } from '../core/game.js';
-import { bySeat, dealtState, listMoves } from '../core/play.js';
+import { Episode } from '../core/episode.js';
+import { bySeat } from '../core/play.js';
 import { type CheckedRecord, checkRecord, type RecordOptions } from './reader.js';
-import { type Forfeit, forfeitingSeats } from './record.js';
+import { type Forfeit, forfeitResult } from './record.js';
 
 export interface ReplayStep {
   readonly player: number;
@@ -27,29 +27,19 @@ export async function replay(record: unknown, options: RecordOptions = {}): Prom
   return replayChecked(await checkRecord(record, options));
 }
 
-export function replayChecked({
-  record: { forfeit, agents },
-  variant: { game },
-  deck,
-  moves,
-}: CheckedRecord): Replay {
-  const state = dealtState(game, deck);
-  const scores = (): number[] => bySeat(game, (seat) => game.score(state, seat));
+export function replayChecked({ record, variant: { game }, deck, moves }: CheckedRecord): Replay {
+  const episode = Episode.of(game, deck);
   const steps = moves.map((move): ReplayStep => {
-    const player = game.toMove(state);
-    const legal = listMoves(game, state).map((each) => game.formatMove(each));
-    game.apply(state, move);
-    return { player, legal, move: game.formatMove(move), scores: scores() };
+    const player = episode.toMove;
+    const legal = episode.legalMoves.map((each) => game.formatMove(each));
+    episode.play(move);
+    return { player, legal, move: game.formatMove(move), scores: episode.scores };
   });
-  const seats = bySeat(game, (seat) => seat);
-  if (forfeit) {
-    const winners = seats.filter((seat) => !forfeitingSeats(forfeit, agents).includes(seat));
-    return { steps, scores: scores(), winners, ending: 'forfeit', forfeit };
-  }
-  if (game.toMove(state) !== GAME_OVER) return { steps, scores: scores(), winners: [], ending: null };
-  const rewards = seats.map((seat) => game.reward(state, seat));
-  const winners = seats.filter((seat) => rewards[seat] === Math.max(...rewards));
-  return { steps, scores: scores(), winners, ending: game.ending(state) };
+  const { forfeit, agents } = record;
+  if (!forfeit && !episode.isOver) return { steps, scores: episode.scores, winners: [], ending: null };
+  const { scores, rewards, ending } = forfeit ? forfeitResult(episode, forfeit, agents) : episode.result;
+  const winners = [...rewards.keys()].filter((seat) => rewards[seat] === Math.max(...rewards));
+  return { steps, scores, winners, ending, ...(forfeit && { forfeit }) };
 }
 
 /**
@@ -60,15 +50,14 @@ export function* boardsOf(
   { variant: { game }, deck, moves }: CheckedRecord,
   { seat, first = 0 }: { readonly seat?: number; readonly first?: number } = {},
 ): Generator<{ played: number; board: string }> {
-  const state = dealtState(game, deck);
-  const known = game.newState();
+  const episode = Episode.of(game, deck);
   const seenBy = (viewer: number): string => {
-    game.conceal(state, viewer, known);
-    return game.draw?.(known) ?? `  seat ${viewer} sees ${JSON.stringify(game.observe(known, viewer))}`;
+    const view = episode.view(viewer);
+    return game.draw?.(view.state) ?? `  seat ${viewer} sees ${JSON.stringify(view.observation)}`;
   };
-  const seenByAll = (): string => game.draw?.(state) ?? bySeat(game, seenBy).join('\n');
+  const seenByAll = (): string => game.draw?.(episode.state) ?? bySeat(game, seenBy).join('\n');
   for (let played = 0; played <= moves.length; played++) {
-    if (played > 0) game.apply(state, moves[played - 1]);
+    if (played > 0) episode.play(moves[played - 1]);
     if (played >= first) yield { played, board: seat === undefined ? seenByAll() : seenBy(seat) };
   }
 }

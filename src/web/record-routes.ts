@@ -1,12 +1,14 @@
 /** The routes that list, show and analyse the folder's records. */
+
 import { Hono } from 'hono';
 import { z } from 'zod';
+import { Episode } from '../core/episode.js';
 import { InputError } from '../core/errors.js';
 import { GAME_OVER } from '../core/game.js';
 import type { Advice, AdviceRequest, RecordList } from './api.js';
 import type { Services } from './live-routes.js';
 import { bodyOf, queryOf, WHOLE, WHOLE_TEXT } from './request.js';
-import { reviewOf, stateAfter, summaryOf } from './review.js';
+import { reviewOf, summaryOf } from './review.js';
 
 /** That of `deckhand analyze`, so that the two agree. */
 const ANALYSIS_SEED = 1;
@@ -43,7 +45,7 @@ export function recordRoutes({ catalog, client, archive }: Services): Hono {
       const { file, place, moves, agent } = await bodyOf(context, ADVICE);
       const entry = await archive.record(file, place);
       const { variant, deck, record } = entry;
-      const seat = variant.game.toMove(stateAfter(entry, moves));
+      const seat = Episode.of(variant.game, deck, entry.moves.slice(0, moves)).toMove;
       if (moves > record.moves.length || seat === GAME_OVER)
         throw new InputError(`nobody is to move after ${moves} moves.`);
       const position = {

@@ -1,8 +1,9 @@
 /** A record, as the page lists it and steps through it. */
 
+import { Episode } from '../core/episode.js';
 import { InputError } from '../core/errors.js';
 import type { Variant } from '../core/game.js';
-import { bySeat, dealtState, listMoves } from '../core/play.js';
+import { bySeat } from '../core/play.js';
 import {
   distinctNames,
   frameOf,
@@ -13,7 +14,7 @@ import {
   playAndTell,
 } from '../play/frame.js';
 import type { CheckedRecord } from '../records/check.js';
-import { forfeitRewards } from '../records/record.js';
+import { forfeitResult, type GameRecord } from '../records/record.js';
 import type { Frame, GameFacts, RecordSummary, Review } from './api.js';
 
 const MAX_MOVES = 5000;
@@ -34,39 +35,21 @@ function namesOf({ record, variant }: CheckedRecord): string[] {
   return distinctNames(record.agents ?? bySeat(variant.game, (seat) => `Seat ${seat}`));
 }
 
-/** The state after so many of a record's moves. */
-export function stateAfter({ variant: { game }, deck, moves }: CheckedRecord, count: number): unknown {
-  const state = dealtState(game, deck);
-  for (const move of moves.slice(0, count)) game.apply(state, move);
-  return state;
-}
-
-function outcomeAt(entry: CheckedRecord, state: unknown): Outcome | null {
-  const {
-    record,
-    variant: { game },
-  } = entry;
-  const names = namesOf(entry);
-  if (!record.forfeit) return outcomeOf(game, state, names);
-  const { seat, cause } = record.forfeit;
-  const rewards = forfeitRewards(game, record.forfeit, record.agents);
-  return {
-    scores: bySeat(game, (each) => game.score(state, each)),
-    rewards,
-    ending: 'forfeit',
-    text: `${names[seat]} forfeited, by ${cause}`,
-  };
+function outcomeAt(
+  { forfeit, agents }: GameRecord,
+  episode: Episode,
+  names: readonly string[],
+): Outcome | null {
+  if (!forfeit) return outcomeOf(episode, names);
+  const text = `${names[forfeit.seat]} forfeited, by ${forfeit.cause}`;
+  return { ...forfeitResult(episode, forfeit, agents), text };
 }
 
 export function summaryOf(entry: CheckedRecord, place: number): RecordSummary {
-  const { record, moves } = entry;
-  return {
-    place,
-    game: record.game,
-    names: namesOf(entry),
-    moves: moves.length,
-    outcome: outcomeAt(entry, stateAfter(entry, moves.length)),
-  };
+  const { record, variant, deck, moves } = entry;
+  const names = namesOf(entry);
+  const outcome = outcomeAt(record, Episode.of(variant.game, deck, moves), names);
+  return { place, game: record.game, names, moves: moves.length, outcome };
 }
 
 export function reviewOf(entry: CheckedRecord, view: number | 'all'): Review {
@@ -78,15 +61,21 @@ export function reviewOf(entry: CheckedRecord, view: number | 'all'): Review {
     );
   if (view !== 'all' && view >= game.players) throw new InputError(`this game has no seat ${view}.`);
   const names = namesOf(entry);
-  const state = dealtState(game, deck);
+  const episode = Episode.of(game, deck);
   const frames: Frame[] = [];
   const log: LogEntry[] = [];
   const decisions: number[] = [];
   for (let played = 0; played <= moves.length; played++) {
-    frames.push(view === 'all' ? openFrameOf(game, state, played) : frameOf(game, state, view, played));
-    if (listMoves(game, state).length > 1) decisions.push(played);
+    frames.push(view === 'all' ? openFrameOf(episode) : frameOf(episode, view));
+    if (episode.legalMoves.length > 1) decisions.push(played);
     if (played < moves.length)
-      log.push(playAndTell(game, state, moves[played], view === 'all' ? game.toMove(state) : view, names));
+      log.push(playAndTell(episode, moves[played], view === 'all' ? episode.toMove : view, names));
   }
-  return { ...factsOf(variant, names), frames, log, decisions, outcome: outcomeAt(entry, state) };
+  return {
+    ...factsOf(variant, names),
+    frames,
+    log,
+    decisions,
+    outcome: outcomeAt(entry.record, episode, names),
+  };
 }

@@ -68,7 +68,8 @@ export class Pool<More extends TaskSet = Record<never, never>> implements Execut
       const { busy: seat, game, choices } = error.place;
       if (seat < 0) throw new Error(`a worker failed outside any agent's move: ${error.message}`);
       const referee = new Referee(plan, await loadVariant(plan.game));
-      referee.restore(game, choices);
+      referee.start(game);
+      for (const choice of choices) referee.episode.play(referee.episode.legalMoves[choice]);
       // The batch's other games went with the thread. They are seeded, so they are simply played again.
       const before = await this.play(plan, from, game, signal);
       return [

@@ -1,0 +1,105 @@
+import { InputError, quote } from './errors.js';
+import { type Card, GAME_OVER, type Game, type Move } from './game.js';
+import { bySeat, listMoves } from './play.js';
+import { copyHistory, type PlayedMove, SeatView } from './view.js';
+
+export interface EpisodeResult {
+  readonly scores: number[];
+  readonly rewards: number[];
+  readonly ending: string;
+}
+
+/**
+ * One game, in progress or replayed. It holds the true state, so no agent ever gets it.
+ *
+ * The state changes only in `deal` and `play`, a seat learns of it only through `view` and `historySeenBy`, and
+ * it is paid only through `result`. Those are the places for later chance, for secret moves and for teams.
+ */
+export class Episode {
+  readonly state: unknown;
+  deck: readonly Card[] = [];
+  history: PlayedMove[] = [];
+
+  constructor(readonly game: Game) {
+    this.state = game.newState();
+  }
+
+  /** The position after some moves, which must be legal. */
+  static of(game: Game, deck: readonly Card[], moves: readonly Move[] = []): Episode {
+    const episode = new Episode(game);
+    episode.deal(deck);
+    for (const move of moves) episode.play(move);
+    return episode;
+  }
+
+  /** A seat, or `GAME_OVER`. */
+  get toMove(): number {
+    return this.game.toMove(this.state);
+  }
+
+  get isOver(): boolean {
+    return this.toMove === GAME_OVER;
+  }
+
+  get moves(): Move[] {
+    return this.history.map(({ move }) => move);
+  }
+
+  get legalMoves(): Move[] {
+    return listMoves(this.game, this.state);
+  }
+
+  get scores(): number[] {
+    return bySeat(this.game, (seat) => this.game.score(this.state, seat));
+  }
+
+  /** Of a game that is over. */
+  get result(): EpisodeResult {
+    const { game, state, scores } = this;
+    return {
+      scores,
+      rewards: bySeat(game, (seat) => game.reward(state, seat)),
+      ending: String(game.ending(state)),
+    };
+  }
+
+  /** Starts a game in the same storage. */
+  deal(deck: readonly Card[]): void {
+    this.deck = deck;
+    this.history = [];
+    this.game.deal(this.state, deck);
+  }
+
+  /** For speed, it does not check that the move is legal. */
+  play(move: Move): void {
+    this.history.push({ seat: this.toMove, move });
+    this.game.apply(this.state, move);
+  }
+
+  /** This thread's code of a move that was legal here before. Only notation means the same on every thread. */
+  moveNamed(text: string): Move {
+    const move = this.legalMoves.find((each) => this.game.formatMove(each) === text);
+    if (move !== undefined) return move;
+    throw new InputError(
+      `the game, played again, does not allow ${quote(text)}. Run \`deckhand check\` on it.`,
+    );
+  }
+
+  /** What a seat knows now. Pass an earlier view of that seat to reuse its storage. */
+  view(seat: number, into: SeatView = new SeatView(this.game, seat)): SeatView {
+    return into.update(this.state, this.history);
+  }
+
+  /** The moves as a seat saw them. So far, every seat sees every move. */
+  historySeenBy(_seat: number): PlayedMove[] {
+    return copyHistory(this.history);
+  }
+
+  /** Plays moves one by one. It yields each before it is played, so that its position can be looked at. */
+  *walk(moves: readonly Move[]): Generator<Move> {
+    for (const move of moves) {
+      yield move;
+      this.play(move);
+    }
+  }
+}
