@@ -13,6 +13,10 @@ export default defineConfig({
   },
   test: {
     include: ['{src,agents}/**/*.test.ts'],
+    tags: [
+      { name: 'slow', description: 'Left to `npm run test:full`: long simulations, browsers and Redis.' },
+    ],
+    globalSetup: ['src/test-build.mjs'],
     server: { deps: { external: [/\/dist\//] } },
     testTimeout: 120_000,
     maxWorkers: 2,

@@ -15,11 +15,15 @@ test('the ten-line example plays, and its option changes its play', async () => 
   expect(early.score).not.toBe(late.score);
 });
 
-test.each(['rising-seas', 'outer-spade'])('the search example beats random in %s', async (game) => {
-  const { forfeits, score_low } = await againstRandom(game, 'flat-search.ts:samples=10');
-  expect(forfeits).toBe(0);
-  expect(score_low).toBeGreaterThan(0.5);
-});
+test.each(['rising-seas', 'outer-spade'])(
+  'the search example beats random in %s',
+  { tags: 'slow' },
+  async (game) => {
+    const { forfeits, score_low } = await againstRandom(game, 'flat-search.ts:samples=10');
+    expect(forfeits).toBe(0);
+    expect(score_low).toBeGreaterThan(0.5);
+  },
+);
 
 test('the manual shows the ten-line example as it is', () => {
   expect(readFileSync('docs/agents.md', 'utf8')).toContain(

@@ -38,6 +38,7 @@ function opening(path) {
 
 test.each(['kuhn-poker', 'leduc-poker'])(
   'in %s, its tournaments agree with the exact values',
+  { tags: 'slow' },
   async (game) => {
     const variant = createVariant(await builtInGame(game));
     const tree = buildTree(variant);

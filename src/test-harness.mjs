@@ -1,4 +1,4 @@
-// What the tournament tests share. Worker threads run built code, so build first.
+// What the tests of runs and commands share.
 import { spawn } from 'node:child_process';
 import {
   existsSync,

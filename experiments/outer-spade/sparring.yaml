@@ -3,7 +3,7 @@ format: 1
 kind: training
 description: The second stage of the shipped model, against a rival that plays unlike the network.
 game: outer-spade
-from: ../../results/outer-spade/training/latest
+from: ../../results/published/outer-spade/training/latest
 against: mcts:iterations=100
 minutes: 22
 seed: 202

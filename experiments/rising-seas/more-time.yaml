@@ -4,6 +4,6 @@ description: The last model of the two-hour run, which is the shipped one, again
 game: rising-seas
 agents:
   - final=policy
-  - minute-20=policy:model=../../results/rising-seas/training/history/update-000306
+  - minute-20=policy:model=../../results/published/rising-seas/training/history/update-000306
 games: 10000
 seed: 108

@@ -29,7 +29,9 @@ write(
   };`,
 );
 
-test('the smallest change that meets the targets is found, confirmed on fresh deals, and resumed to the same bytes', async () => {
+test('the smallest change that meets the targets is found, confirmed on fresh deals, and resumed to the same bytes', {
+  tags: 'slow',
+}, async () => {
   const options = {
     vary: { tide: [0, 3], cascade: 'all', handSize: [2, 4], wrap: 'all' },
     targets: [FLOODED, { metric: 'mean_moves', near: 35, within: 15 }],

@@ -4,8 +4,11 @@ import { builtInGame, gameNames } from '../../dist/src/catalog.js';
 import { gameChecks } from '../../dist/src/conformance/index.js';
 
 for (const game of gameNames) {
-  const checks = gameChecks(await builtInGame(game), { runs: 20 });
+  const definition = await builtInGame(game);
   describe(game, () => {
-    for (const { name, run } of checks) test(name, run);
+    for (const { name, run } of gameChecks(definition, { runs: 2 })) test(name, run);
+  });
+  describe(`${game}, at length`, { tags: 'slow' }, () => {
+    for (const { name, run } of gameChecks(definition, { runs: 20 })) test(name, run);
   });
 }

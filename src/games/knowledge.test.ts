@@ -201,7 +201,9 @@ describe.each([
     expect(changed).toBeGreaterThan(200);
   });
 
-  test('a view holds all that the seat knows, and samples keep every known card in its place', () => {
+  test('a view holds all that the seat knows, and samples keep every known card in its place', {
+    tags: 'slow',
+  }, () => {
     const random = new Random('honour');
     const met = new Set();
     for (const { game, state, oracle, unseenBy, seat } of positions(random)) {
@@ -228,7 +230,7 @@ describe.each([
     expect(met).toEqual(new Set(['mixed hand', ...aces]));
   });
 
-  test.each([0, 12])('samples are uniform after %i moves', (played) => {
+  test.each([0, 12])('samples are uniform after %i moves', { tags: 'slow' }, (played) => {
     const random = new Random('uniform');
     const { game, state, oracle, unseenBy } = (() => {
       for (let seed = 0; ; seed++) {

@@ -159,7 +159,7 @@ test('an agent cannot change the deals, or what its rival is told', async () => 
   expect(await games('wiper.js')).toEqual(clean);
 });
 
-test('a program that is slow to start is not timed as if it were moving', async () => {
+test('a program that is slow to start is not timed as if it were moving', { tags: 'slow' }, async () => {
   write(
     'slow.cjs',
     `setTimeout(() => require('readline').createInterface({ input: process.stdin }).on('line', (line) => {
@@ -195,7 +195,7 @@ test('an agent that fails all of its first games stops the run', async () => {
   expect(rows('broken')).toHaveLength(8);
 });
 
-test('running out of memory forfeits one game', async () => {
+test('running out of memory forfeits one game', { tags: 'slow' }, async () => {
   write(
     'hungry.js',
     `export default { create: ({ seed }) => ({ chooseMove(view) {

@@ -136,7 +136,7 @@ describe.each([
     expect(ranges(template)).toEqual(ranges(builtIn));
   });
 
-  test('agrees with the fast engine on play and knowledge under random rules', () => {
+  test('agrees with the fast engine on play and knowledge under random rules', { tags: 'slow' }, () => {
     const random = new Random(name);
     let games = 0;
     for (let left = 24; left > 0; left--) {
@@ -183,5 +183,5 @@ describe.each([
     }
   });
 
-  for (const check of gameChecks(template, { runs: 3 })) test(check.name, check.run);
+  for (const check of gameChecks(template, { runs: 3 })) test(check.name, { tags: 'slow' }, check.run);
 });

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { pathToFileURL } from 'node:url';
 import { expect, test } from 'vitest';
 import { at, play } from '../test-harness.mjs';

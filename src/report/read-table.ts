@@ -36,7 +36,9 @@ export class Row {
   number(column: string): number {
     const cell = this.text(column).trim();
     const { value } = readCellNumber(cell);
-    if (Number.isFinite(value) && (ambiguousMark(cell) !== ',' || this.hasDecimalCommas)) return value;
+    // A percentage has been rounded.
+    const isUnclear = cell.includes('%') || (ambiguousMark(cell) === ',' && !this.hasDecimalCommas);
+    if (Number.isFinite(value) && !isUnclear) return value;
     throw this.fault(`${column} is ${quote(cell)}, not a plain number`);
   }
 
@@ -59,6 +61,8 @@ export class Row {
 
 export interface CsvTable {
   readonly columns: readonly string[];
+  /** The same, as the file spells them. */
+  readonly titles: readonly string[];
   readonly rows: readonly Row[];
 }
 
@@ -76,5 +80,5 @@ export async function readTable(path: string, needed: readonly string[]): Promis
     if (cells.slice(columns.length).every((cell) => cell === '')) return row;
     throw row.fault('it has more cells than the header');
   });
-  return { columns, rows };
+  return { columns, titles: header.cells, rows };
 }

@@ -1,6 +1,6 @@
 import { cpSync, existsSync, rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { at, play, read, resume, shell, write } from '../test-harness.mjs';
+import { at, play, read, resume, rows, shell, write } from '../test-harness.mjs';
 import { readPage, writeReport } from './report.js';
 import { folderOf, study } from './test-results.mjs';
 import { withInterval } from './words.js';
@@ -10,12 +10,12 @@ let copies = 0;
 /** A copy of a kept run, with its files edited. */
 function kept(run: string, edits: Record<string, (text: string) => string> = {}): string {
   const name = `kept-${++copies}`;
-  cpSync(`results/${run}`, at(name), { recursive: true });
+  cpSync(`fixtures/reports/${run}`, at(name), { recursive: true });
   for (const [file, edit] of Object.entries(edits)) write(`${name}/${file}`, edit(read(name, file)));
   return at(name);
 }
 
-const LADDER = 'rising-seas/ladder';
+const LADDER = 'ladder';
 const findings = async (folder: string): Promise<string> => (await readPage(folder)).findings.join('\n');
 
 function resaved(text: string): string {
@@ -64,10 +64,23 @@ test('a study that is spoilt or unfinished is refused', async () => {
   await expect(writeReport(folder)).rejects.toThrow(/has not finished/);
 });
 
+test('a finished study that has kept only its table is reported as that table', async () => {
+  cpSync('fixtures/format-1/study', at('table'), { recursive: true });
+  rmSync(at('table/study.json'));
+  const { findings, sections } = await readPage(at('table'));
+  const [{ first_seat_score: score }] = rows('table', 'variants.csv');
+  expect(findings).toEqual([expect.stringContaining('no study.json')]);
+  expect(sections[0].panels[0].table.rows).toContainEqual([
+    'first_seat_score',
+    expect.stringMatching(`^${Number(score).toFixed(3)} \\(`),
+    expect.any(String),
+  ]);
+});
+
 test('training is judged against 0 in chips, and says when it was cut short', async () => {
-  expect(await findings(kept('kuhn-poker/training'))).toMatch(/^The model of update 600 .*where 0 is even/s);
+  expect(await findings(kept('training'))).toMatch(/^The model of update 600 .*where 0 is even/s);
   const cut = (text: string): string => text.split('\n').slice(0, 5).join('\n');
-  expect(await findings(kept('kuhn-poker/training', { 'training.csv': cut }))).toMatch(
+  expect(await findings(kept('training', { 'training.csv': cut }))).toMatch(
     /^This run has not finished.*No model has been evaluated/s,
   );
 });

@@ -1,3 +1,4 @@
+// @module-tag slow
 // SIMULATIONS=10000 npx vitest run src/stats --reporter=verbose prints the figures in docs/statistics.md.
 import { expect, test } from 'vitest';
 // Built code: simulations run several times slower under vitest's module transform.

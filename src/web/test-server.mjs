@@ -1,4 +1,4 @@
-// A server for tests, on a free port of loopback. It runs built code, so build first.
+// A server for tests, on a free port of loopback.
 import { request } from 'node:http';
 import { afterAll } from 'vitest';
 import { serve } from '../../dist/src/web/server.js';

@@ -66,7 +66,9 @@ test('text shows the top moves and the one played, and points on from a finished
   expect(await analyze([thrownAway], FAST)).toMatch(/over after 6 moves.*--move N.*--blunders/);
 });
 
-test('cards that the mover has not seen change nothing; the seed and a seen card do', async () => {
+test('cards that the mover has not seen change nothing; the seed and a seen card do', {
+  tags: 'slow',
+}, async () => {
   const cards = opening.deck.split(' ');
   // The island, the rival's unplayed card, and the cards left over.
   const hidden = [4, 5, 6, 9, 10, 11, 14, 15, 16, 23, ...Array.from({ length: 24 }, (_, at) => 28 + at)];
@@ -84,7 +86,7 @@ test('cards that the mover has not seen change nothing; the seed and a seen card
   expect(await json([opening], `${FAST} --seed 2`)).not.toEqual([one]);
 });
 
-test('--blunders finds a planted one, whatever the number of workers', async () => {
+test('--blunders finds a planted one, whatever the number of workers', { tags: 'slow' }, async () => {
   const records = [thrownAway, spade, { ...kuhn, moves: 'check bet fold' }];
   const found = await json(records, `${FAST} --blunders --workers 1`);
   expect(found[0]).toMatchObject({ index: 7, decisions: 6 });
@@ -118,7 +120,7 @@ test('without analyze(), an agent gives its move, and its probabilities if it ha
   ]);
 });
 
-test('one process of a program serves many positions, read from a pipe', async () => {
+test('one process of a program serves many positions, read from a pipe', { tags: 'slow' }, async () => {
   write('bot.mjs', readFileSync('src/loading/exec/test-bot.mjs'));
   const agent = `--agent "exec:'${process.execPath}' bot.mjs plain bot.log"`;
   const file = saved([kuhn, kuhn, kuhn, opening]);
@@ -129,7 +131,7 @@ test('one process of a program serves many positions, read from a pipe', async (
   expect(read('bot.log').match(/"hello"/g)).toHaveLength(2);
 });
 
-test("a game of one's own, whose move codes differ from thread to thread", async () => {
+test("a game of one's own, whose move codes differ from thread to thread", { tags: 'slow' }, async () => {
   write('own.ts', readFileSync('templates/rising-seas.ts'));
   const name = /name: '([^']+)'/.exec(read('own.ts'))[1];
   const flags = '--game ./own.ts --agent mcts:iterations=30 --blunders';

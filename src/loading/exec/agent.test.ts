@@ -139,7 +139,7 @@ describe.skipIf(skipPython)('Python', () => {
     expect(await play(1)).toEqual(first);
   });
 
-  test('the example beats random play', async () => {
+  test('the example beats random play', { tags: 'slow' }, async () => {
     const play = await load(example);
     let wins = 0;
     for (let seed = 0; seed < 10; seed++) wins += (await play(seed, [seed % 2])).end.rewards[seed % 2];

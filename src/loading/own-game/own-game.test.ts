@@ -27,7 +27,9 @@ function deckhand(line) {
 const play = (game, agents, more) =>
   tournament({ game, agents, games: 8, workers: 1, baseDir: folder, ...more });
 
-test('a template copied alone plays alike on any number of threads, replays, and resumes only unedited', async () => {
+test('a template copied alone plays alike on any number of threads, replays, and resumes only unedited', {
+  tags: 'slow',
+}, async () => {
   const game = save('copy.ts', readFileSync('templates/outer-spade.ts', 'utf8'));
   const run = (out, more) =>
     play(game, ['greedy', 'plain-mcts:iterations=3'], { out: join(folder, out), records: true, ...more });
@@ -47,7 +49,9 @@ test('a template copied alone plays alike on any number of threads, replays, and
   );
 });
 
-test("the manual's Kuhn poker passes the checks, is listed and timed, and solves to its known value", () => {
+test("the manual's Kuhn poker passes the checks, is listed and timed, and solves to its known value", {
+  tags: 'slow',
+}, () => {
   save('kuhn.ts', kuhn);
   const json = (line) => JSON.parse(deckhand(`${line} --game kuhn.ts --json`).stdout);
   expect(json('check')).toMatchObject({ game: 'my-kuhn', passed: true });

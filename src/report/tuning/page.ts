@@ -1,10 +1,14 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Finalist, Target, TuningResult } from '../../balance/results.js';
+import { FILES } from '../../runs/files.js';
 import { dots } from '../charts/curves.js';
 import { intervalChart } from '../charts/intervals.js';
 import { COLOURS } from '../charts/parts.js';
 import { cautionSections, differenceText, digitsOf } from '../figures.js';
 import type { Chart, Page, Panel, Section } from '../page.js';
 import { readTuning } from '../read-results.js';
+import { tablePage } from '../table-page.js';
 import { assignments, capitalised, count, fixed } from '../words.js';
 import {
   candidateName,
@@ -116,7 +120,9 @@ function searchCharts({ candidates, rounds, tunes }: TuningResult): Chart[] {
   return points.length > 1 ? [dots(points, { x: 'Games in the search (logarithmic)', y: measure })] : [];
 }
 
-export function pageOf(folder: string): Page {
+export function pageOf(folder: string): Page | Promise<Page> {
+  if (!existsSync(join(folder, FILES.tuning)) && existsSync(join(folder, FILES.finalists)))
+    return tablePage(folder, 'Tuning', FILES.finalists, FILES.tuning);
   const result = readTuning(folder);
   return {
     kind: result.tunes === 'rules' ? 'Tuning of rules' : 'Tuning of an agent',

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { existsSync, rmSync } from 'node:fs';
 import { Queue } from 'bullmq';
 import { balance, tournament, tune } from 'deckhand';
@@ -49,10 +50,10 @@ async function brakedRun(out, redis) {
 describe.skipIf(skipsRedis()).concurrent('the queue', () => {
   test('a worker that is killed, and then one that is stopped, cost no game', async ({ expect }) => {
     const redis = await startRedis();
-    const { coordinator, release } = await brakedRun('registry', redis);
+    const { coordinator, release } = await brakedRun('killed-workers', redis);
     await coordinator.says('no worker is on');
     const victim = redis.worker('--allow ./bot.ts');
-    await progressOf('registry');
+    await progressOf('killed-workers');
     const [run] = await redis.ask((client) => client.smembers('deckhand:runs'));
     expect(
       (await redis.ask((client) => client.keys(`deckhand:${run}:batch-*[0-9]`))).length,
@@ -61,13 +62,13 @@ describe.skipIf(skipsRedis()).concurrent('the queue', () => {
     await victim.done;
     const heir = redis.worker('--allow ./bot.ts');
     await heir.says('joined');
-    await progressOf('registry');
+    await progressOf('killed-workers');
     heir.child.kill('SIGINT');
     expect((await heir.done).status).toBe(130);
     release();
     const last = redis.worker('--allow ./bot.ts');
     expect((await coordinator.done).status).toBe(0);
-    expect(results('registry')).toEqual(results('registry-local'));
+    expect(results('killed-workers')).toEqual(results('registry-local'));
     await last.says('left run');
     expect(await redis.ask((client) => client.keys('*'))).toEqual([]);
   });
