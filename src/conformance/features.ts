@@ -1,14 +1,12 @@
 // The check of a game's optional `features`, on which networks rely.
-import { Encoding } from '../core/features.js';
+import { Encoding, type Features, featureVersions } from '../core/features.js';
 import { type Check, must, mustEqual, type RandomGame } from './random-game.js';
 
 /** Far beyond what trains well, so that only a mistake passes it. */
 const LARGEST = 1000;
 
-function encodesTheView(randomGame: RandomGame): void {
+function encodesTheView(randomGame: RandomGame, features: Features): void {
   const { game } = randomGame;
-  const { features } = game;
-  if (features === undefined) return;
   const reused = new Encoding(game, features);
   for (const state of randomGame.somePositions()) {
     const seat = game.toMove(state);
@@ -34,5 +32,10 @@ function encodesTheView(randomGame: RandomGame): void {
 }
 
 export const FEATURE_CHECKS: readonly Check[] = [
-  { name: 'features, if any, are numbers that follow from what the mover knows', test: encodesTheView },
+  {
+    name: 'features, if any, are numbers that follow from what the mover knows',
+    test(randomGame: RandomGame): void {
+      for (const features of featureVersions(randomGame.game)) encodesTheView(randomGame, features);
+    },
+  },
 ];

@@ -1,3 +1,4 @@
+import { InputError, quote } from './errors.js';
 import { type Game, type MoveBuffer, moveBuffer } from './game.js';
 
 /**
@@ -15,6 +16,22 @@ export interface Features<State = unknown> {
   position(concealed: State, out: Float32Array): void;
   /** Writes `moveSize` numbers for each of the first `count` moves, one move after another. */
   moves(concealed: State, moves: MoveBuffer, count: number, out: Float32Array): void;
+}
+
+/** Every version of a game's features, oldest first. */
+export function featureVersions(game: Game): Features[] {
+  return game.features === undefined ? [] : [game.features, ...(game.laterFeatures ?? [])];
+}
+
+/** The features of the given version or, without one, the game's `features`. */
+export function featuresOf(game: Game, name: string, version?: number): Features {
+  const all = featureVersions(game);
+  if (all.length === 0)
+    throw new InputError(`${name} offers no features, so a network cannot play it. See docs/own-games.md.`);
+  const found = all.find((features) => version === undefined || features.version === version);
+  if (found) return found;
+  const offered = all.map((features) => features.version).join(' or ');
+  throw new InputError(`the feature version of ${name} must be ${offered}, not ${quote(version)}.`);
 }
 
 /** One decision as a network sees it. It is reused from one decision to the next. */

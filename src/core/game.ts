@@ -93,6 +93,11 @@ export interface Game<State = unknown, Observation = unknown> {
   readonly strategy?: Strategy<State>;
   /** What a network sees of the game. `train` needs it. */
   readonly features?: Features<State>;
+  /**
+   * Later versions of `features`, oldest first. A new training run takes the last, and a model the one that
+   * it was trained on. `features` itself then never changes under the programs that read it.
+   */
+  readonly laterFeatures?: readonly Features<State>[];
 
   /** Whether the seat with the lowest score leads, and not that with the highest. */
   readonly lowScoreWins?: boolean;

@@ -8,6 +8,8 @@ import type { Card } from './game.js';
 export const enum Hand {
   Held = 13,
   Size = 14,
+  /** For the game's own use. */
+  Spare = 15,
   Words = 16,
 }
 

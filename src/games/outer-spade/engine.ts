@@ -2,6 +2,7 @@ import * as bits from '../../core/bits.js';
 import { type Card, GAME_OVER, type Move, type MoveBuffer } from '../../core/game.js';
 import { Hand } from '../../core/hand.js';
 import { At, anchorOf, Ending, handAt, Kind, Option, Rank, Slot, type State, Turn } from './layout.js';
+import * as memory from './memory.js';
 import * as options from './options.js';
 import { fitSets, type Rules } from './rules.js';
 import * as transfers from './transfers.js';
@@ -9,6 +10,7 @@ import * as transfers from './transfers.js';
 // V8 checks an imported function at every call, but not a local constant.
 const { lowestBit } = bits;
 const { collect, play, receive, retire, sendAceUnder } = transfers;
+const { forgetDeclined, noteDeclined, noteDraw, noteTurn } = memory;
 const { MOVE_OF_OPTION, rivalOf } = options;
 
 /** In the order of `Ending`. */
@@ -158,8 +160,11 @@ export class Engine {
       this.actOnOuterCore(state, hand, move);
       return;
     }
-    if (move === Kind.End) this.endTurn(state);
-    else if (move === Kind.Draw) {
+    if (move === Kind.End) {
+      noteDeclined(state, hand);
+      this.endTurn(state, hand);
+    } else if (move === Kind.Draw) {
+      noteDraw(state, hand);
       receive(state, hand, state[state[At.PileTop]++ & Slot.Last]);
       state[At.Turn] |= Turn.Drawn;
     } else {
@@ -194,7 +199,7 @@ export class Engine {
         break;
       case Kind.Take:
         this.handOverCore(state, hand);
-        this.endTurn(state);
+        this.endTurn(state, hand);
         break;
       case Kind.Alien:
         play(state, hand, Rank.Ace);
@@ -215,11 +220,12 @@ export class Engine {
     const panel = state[At.Panel]++ & Slot.Last;
     const rank = state[panel] & Slot.RankMask;
     state[At.Turn] += 1 << Turn.FlippedShift;
+    noteDeclined(state, hand);
     if (rank === Rank.Ace) {
       state[panel] = Rank.None;
       sendAceUnder(state);
       this.handOverCore(state, hand);
-      this.endTurn(state);
+      this.endTurn(state, hand);
       return;
     }
     state[panel] |= Slot.Public;
@@ -232,6 +238,7 @@ export class Engine {
     const { panels } = this;
     const end = state[At.CoreEnd];
     collect(state, hand, end - panels, end);
+    forgetDeclined(state, hand);
     state[At.Settled] = state[At.Mismatch] = 0;
     if (state[At.PileEnd] - state[At.PileTop] < panels) {
       if (state[At.Ending] === Ending.None) state[At.Ending] = Ending.Exhausted;
@@ -242,7 +249,8 @@ export class Engine {
     state[At.CoreEnd] = state[At.PileTop] += panels;
   }
 
-  private endTurn(state: State): void {
+  private endTurn(state: State, hand: number): void {
+    noteTurn(state, hand);
     const idleTurns = (state[At.IdleTurns] + 1) & ((state[At.Turn] - 1) >> 31);
     state[At.IdleTurns] = idleTurns;
     if (idleTurns === this.idleLimit) state[At.Ending] = Ending.Idle;

@@ -9,7 +9,8 @@ import { OuterSpadeCommentary } from './commentary.js';
 import { draw } from './drawing.js';
 import { ENDINGS, Engine } from './engine.js';
 import { OuterSpadeEvents } from './events.js';
-import { OuterSpadeFeatures } from './features.js';
+import { OuterSpadeFeatures } from './features-v1.js';
+import { OuterSpadeFeaturesV2 } from './features-v2.js';
 import { conceal, sample } from './knowledge.js';
 import { Kind, type State } from './layout.js';
 import { formatMove, parseMove } from './notation.js';
@@ -39,6 +40,7 @@ class OuterSpade extends Engine implements Game<State, OuterSpadeObservation> {
   readonly sample = sample;
   readonly strategy: Strategy<State> = new OuterSpadeStrategy(this);
   readonly features: Features<State> = new OuterSpadeFeatures(this);
+  readonly laterFeatures: readonly Features<State>[] = [new OuterSpadeFeaturesV2(this)];
   readonly events: Events<State> = new OuterSpadeEvents(this);
   readonly commentary: Commentary<State, OuterSpadeObservation> = new OuterSpadeCommentary(this);
   readonly endings = ENDINGS;

@@ -36,7 +36,9 @@ export const enum At {
   Gone,
   /** The cards that a concealed state hides. */
   Unseen = 79,
-  Hands = 132,
+  /** Two words for each seat: see `memory.ts`. */
+  Declined = 132,
+  Hands = 142,
 }
 
 /** A slot holds a rank, a flag, and for a flipped panel the rank that covers it. */

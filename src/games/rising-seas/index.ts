@@ -16,7 +16,8 @@ import { RisingSeasCommentary } from './commentary.js';
 import { draw } from './drawing.js';
 import { ENDINGS, Engine } from './engine.js';
 import { RisingSeasEvents } from './events.js';
-import { RisingSeasFeatures } from './features.js';
+import { RisingSeasFeatures } from './features-v1.js';
+import { RisingSeasFeaturesV2 } from './features-v2.js';
 import { conceal, sample } from './knowledge.js';
 import { MoveCode, playedRank, type State } from './layout.js';
 import { legalMoves } from './moves.js';
@@ -38,6 +39,7 @@ class RisingSeas extends Engine implements Game<State, RisingSeasObservation> {
   readonly sample = sample;
   readonly strategy: Strategy<State> = new RisingSeasStrategy(this);
   readonly features: Features<State> = new RisingSeasFeatures(this);
+  readonly laterFeatures: readonly Features<State>[] = [new RisingSeasFeaturesV2(this)];
   readonly events: Events<State> = new RisingSeasEvents(this);
   readonly commentary: Commentary<State, RisingSeasObservation> = new RisingSeasCommentary(this);
   readonly endings = ENDINGS;

@@ -1,6 +1,7 @@
 /** What a shore offers both seats, in numbers that do not change when the ranks or the shore are rotated. */
 import * as bits from '../../core/bits.js';
 import type { Engine } from './engine.js';
+import { writeCount } from './forecast.js';
 import { Threats } from './threats.js';
 
 const { countBits, lowestBit } = bits;
@@ -190,11 +191,4 @@ export class Outlook {
     this.followers[(window << 4) | rank] = found;
     return found;
   }
-}
-
-/** Whether a set of windows has any, and then how many more. */
-function writeCount(out: Float32Array, at: number, windows: number): void {
-  if (windows === 0) return;
-  out[at] = 1;
-  out[at + 1] = (countBits(windows) - 1) / 2;
 }

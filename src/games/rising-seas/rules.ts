@@ -49,9 +49,10 @@ export function chainNeeded({ chainLength, tide }: Rules, idleMoves: number): nu
   return tide === 0 ? chainLength : Math.max(SHORTEST_CHAIN, chainLength - Math.floor(idleMoves / tide));
 }
 
-/** For each rank, the set of those that link to it. */
+/** For each rank, the set of those that link to it. The rank of a hidden card links to nothing. */
 export function linkSets({ wrap, allowEqual }: Rules): Int32Array {
-  return Int32Array.from(RANK_NAMES, (_, rank) => {
+  return Int32Array.from({ length: 16 }, (_, rank) => {
+    if (rank >= RANK_NAMES.length) return 0;
     const below = rank > 0 || wrap ? 1 << ((rank + 12) % 13) : 0;
     const above = rank < 12 || wrap ? 1 << ((rank + 1) % 13) : 0;
     return below | above | (allowEqual ? 1 << rank : 0);

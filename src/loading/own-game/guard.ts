@@ -103,8 +103,16 @@ function guarded(game: Game, path: string): Game {
   };
   const strategy = game.strategy && membersOf(game.strategy, wrap);
   const features = game.features && membersOf(game.features, wrap);
+  const laterFeatures = game.laterFeatures?.map((later) => membersOf(later, wrap));
   const events = game.events && membersOf(game.events, wrap);
-  return { ...membersOf(game, wrap), ...membersOf(checkedMethods(game), wrap), strategy, features, events };
+  return {
+    ...membersOf(game, wrap),
+    ...membersOf(checkedMethods(game), wrap),
+    strategy,
+    features,
+    laterFeatures,
+    events,
+  };
 }
 
 export function guardGame(definition: GameDefinition, path: string): GameDefinition {

@@ -2,7 +2,7 @@
 import { gameNames } from '../../catalog.js';
 import { quote, unknownName } from '../../core/errors.js';
 import type { Events } from '../../core/events.js';
-import type { Features } from '../../core/features.js';
+import { type Features, featureVersions } from '../../core/features.js';
 import { type Game, type GameDefinition, MAX_SEATS } from '../../core/game.js';
 import { type Parameter, readValue } from '../../core/parameters.js';
 
@@ -79,7 +79,8 @@ export function checkGame(game: Game): Game {
     Array.isArray(deck) && deck.every((card) => typeof cardNames?.[card] === 'string'),
     '"deck" must be an array of indices into "cardNames"',
   );
-  if (game.features !== undefined) checkFeatures(game.features);
+  need(Array.isArray(game.laterFeatures ?? []), '"laterFeatures" must be an array');
+  for (const features of featureVersions(game)) checkFeatures(features);
   if (game.events !== undefined) checkEvents(game.events);
   const { endings = [] } = game;
   need(

@@ -1,4 +1,4 @@
-/** Outer Spade for a network. Ranks are counted from the Inner Core's top, and seats from the mover. */
+/** Version 1 of the features. Ranks are counted from the Inner Core's top, and seats from the mover. */
 import * as bits from '../../core/bits.js';
 import { type Features, oneHot } from '../../core/features.js';
 import type { Move, MoveBuffer } from '../../core/game.js';
@@ -10,9 +10,9 @@ import { At, anchorOf, coreSize, handAt, Kind, Rank, Slot, type State, Turn } fr
 const { lowestBit } = bits;
 
 /** The ranks from 2 to K. */
-const RING = 12;
+export const RING = 12;
 
-const enum Position {
+export const enum Position {
   Held = 0,
   HeldTwice = Held + 12,
   NextKnown = HeldTwice + 12,
@@ -58,7 +58,7 @@ const enum Position {
   Size = Rules + 9,
 }
 
-const enum Step {
+export const enum Step {
   Kind = 0,
   Copies = Kind + 9,
   Fitting,
@@ -85,7 +85,7 @@ const next = new Int32Array(13);
 const unseen = new Int32Array(13);
 
 const sizeOf = (state: State, seat: number): number => state[handAt(seat) + Hand.Size];
-const isKnownAce = (state: State, position: number): number =>
+export const isKnownAce = (state: State, position: number): number =>
   +(state[position & Slot.Last] === (Rank.Ace | Slot.Public));
 
 function countOf(counts: Int32Array, ranks: number): number {
@@ -95,14 +95,18 @@ function countOf(counts: Int32Array, ranks: number): number {
 }
 
 export class OuterSpadeFeatures implements Features<State> {
-  readonly version = 1;
+  readonly version: number = 1;
   readonly positionSize: number = Position.Size;
   readonly moveSize: number = Step.Size;
   readonly bluffs = false;
+  /** By rank. `read` fills them. */
+  protected readonly own: Int32Array = own;
+  protected readonly unseen: Int32Array = unseen;
+  protected readonly offsets: Int32Array = new Int32Array(13);
   private readonly rules: Float32Array;
   private readonly maxPlace: number = 0;
 
-  constructor(private readonly engine: Engine) {
+  constructor(protected readonly engine: Engine) {
     const { panels, maxPlace, flipLimit, alienTiming, playedAlien, wrap, allowEqual, mustPlace, aliens } =
       engine.rules;
     this.maxPlace = maxPlace | 0;
@@ -118,15 +122,16 @@ export class OuterSpadeFeatures implements Features<State> {
     this.writeHands(state, out);
     this.writeTable(state, out);
     this.writeTurn(state, out);
-    out.set(this.rules, Position.Rules);
+    for (let rule = 0; rule < this.rules.length; rule++) out[Position.Rules + rule] = this.rules[rule];
   }
 
   moves(state: State, moves: MoveBuffer, count: number, out: Float32Array): void {
     this.read(state);
-    for (let index = 0; index < count; index++) this.writeMove(state, moves[index], out, index * Step.Size);
+    for (let index = 0; index < count; index++)
+      this.writeMove(state, moves[index], out, index * this.moveSize);
   }
 
-  private read(state: State): void {
+  protected read(state: State): void {
     const hand = handAt(state[At.Mover]);
     const follower = handAt(this.engine.after(state[At.Mover]));
     for (let rank = 0; rank < 13; rank++) {
@@ -135,12 +140,21 @@ export class OuterSpadeFeatures implements Features<State> {
       unseen[rank] = 0;
     }
     for (let card = state[At.Unseen]; card > 0; card--) unseen[state[At.Unseen + card]]++;
+    const direction = this.direction(state[At.Top]);
+    for (let rank = 1; rank <= RING; rank++) {
+      const offset = direction * (rank - state[At.Top]);
+      this.offsets[rank] = offset + (RING & (offset >> 31));
+    }
+  }
+
+  /** 1 if ranks count upwards from the Inner Core's top, and −1 if downwards. */
+  protected direction(_top: number): number {
+    return 1;
   }
 
   private writeRanks(state: State, out: Float32Array): void {
-    const top = state[At.Top];
     for (let rank = 1; rank <= RING; rank++) {
-      const offset = (rank - top + RING) % RING;
+      const offset = this.offsets[rank];
       out[Position.Held + offset] = Math.min(1, own[rank]);
       out[Position.HeldTwice + offset] = Math.max(0, own[rank] - 1) / 2;
       out[Position.NextKnown + offset] = next[rank] / 2;
@@ -150,7 +164,7 @@ export class OuterSpadeFeatures implements Features<State> {
         out[Position.OthersKnown + offset] += (state[rival + rank] & Count.Mask) / 2;
       }
     }
-    out[Position.Anchor + ((anchorOf(state) - top + RING) % RING)] = 1;
+    out[Position.Anchor + this.offsets[anchorOf(state)]] = 1;
     oneHot(out, Position.Aces, 4, own[Rank.Ace]);
     out[Position.KnownOwnAces] = (state[handAt(state[At.Mover]) + Rank.Ace] >> Count.KnownShift) / 2;
     out[Position.UnseenAces] = unseen[Rank.Ace] / 4;
@@ -221,7 +235,7 @@ export class OuterSpadeFeatures implements Features<State> {
     oneHot(out, Position.TurnsLeft, 7, this.engine.idleLimit - state[At.IdleTurns] - 1);
   }
 
-  private writeMove(state: State, move: Move, out: Float32Array, at: number): void {
+  protected writeMove(state: State, move: Move, out: Float32Array, at: number): void {
     const { engine } = this;
     const kind = move & Kind.Mask;
     const argument = move & Kind.ArgumentMask;

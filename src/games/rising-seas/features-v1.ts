@@ -1,9 +1,9 @@
 /**
- * Rising Seas for a network. No feature names a rank or a cell: a move is the outlook that it leaves.
- * A capture is seen without its cascade, which mostly hangs on hidden cards.
+ * Version 1 of the features, which stored models read. A move is the outlook that it leaves. They know
+ * nothing of the tide, and see a capture without its cascade.
  */
 import * as bits from '../../core/bits.js';
-import { type Features, oneHot } from '../../core/features.js';
+import type { Features } from '../../core/features.js';
 import type { Move, MoveBuffer } from '../../core/game.js';
 import { Count, Hand } from '../../core/hand.js';
 import { findChain } from './chains.js';
@@ -11,25 +11,15 @@ import type { Engine } from './engine.js';
 import { type Cells, findMainland, hasInland, isFlooded, setTable } from './island.js';
 import { At, CellWord, MoveCode, playedRank, rankAt, type State, shoreCell } from './layout.js';
 import { Outlook, Sight } from './outlook.js';
+import { cellsIn, leadOf, ruleFeatures, Standing, secretsIn, traded, writeStanding } from './standing.js';
 import { ranks, windows } from './threats.js';
 
 const { countBits, lowestBit } = bits;
 
 /** Both kinds of features begin with an outlook. */
 const enum Position {
-  // biome-ignore lint/style/useLiteralEnumMembers: a constant of another enum
-  Lead = Sight.Size,
-  LeadSign = Lead + 1,
-  LeadSteps = LeadSign + 3,
-  MovesLeft = LeadSteps + 11,
-  MovesLeftSteps = MovesLeft + 1,
-  HasLastMove = MovesLeftSteps + 10,
-  RivalPassed,
-  FaceDown,
-  FaceDownSteps,
-  Table = FaceDownSteps + 8,
-  Shore,
-  Links,
+  // biome-ignore lint/style/useLiteralEnumMembers: constants of other enums
+  Links = Sight.Size + Standing.Size,
   OwnSecrets,
   RivalSecrets,
   CommunalRanks,
@@ -67,8 +57,6 @@ const kept: Cells = new Int32Array(2);
 const after: State = new Int32Array(At.End);
 const placeOf = new Int32Array(64);
 
-const cellsIn = (state: State, set: number): number => countBits(state[set]) + countBits(state[set + 1]);
-
 export class RisingSeasFeatures implements Features<State> {
   readonly version = 1;
   readonly positionSize: number = Position.Size;
@@ -80,32 +68,16 @@ export class RisingSeasFeatures implements Features<State> {
   private floods = false;
 
   constructor(private readonly engine: Engine) {
-    const { chainLength, handSize, communal, wrap, allowEqual, strandedScore, cascade, island } =
-      engine.rules;
     this.outlook = new Outlook(engine);
-    // All 0 under the default rules, so that a model trained on those meets others with no opinion.
-    const sizes = [chainLength - 4, handSize - 2, communal - 3, island - 5].map((change) => change / 2);
-    this.rules = Float32Array.from([...sizes, +!wrap, +!allowEqual, +!strandedScore, +cascade]);
+    this.rules = ruleFeatures(engine);
   }
 
   position(state: State, out: Float32Array): void {
     const { engine, outlook } = this;
     const open = this.read(state);
     outlook.write(out, 0);
-    const lead = this.leadOf(state);
-    const left = engine.idleLimit - state[At.Idle];
-    const faceDown = cellsIn(state, At.FaceDown);
-    out[Position.Lead] = lead / 12;
-    oneHot(out, Position.LeadSign, 3, 1 + Math.sign(lead));
-    oneHot(out, Position.LeadSteps, 11, 5 + Math.sign(lead) * Math.ceil(Math.abs(lead) / 3));
-    out[Position.MovesLeft] = Math.min(left, 60) / 30;
-    oneHot(out, Position.MovesLeftSteps, 10, left <= 6 ? left - 1 : 6 + Math.floor((left - 7) / 6));
-    out[Position.HasLastMove] = left & 1;
-    out[Position.RivalPassed] = state[At.Passes];
-    out[Position.FaceDown] = faceDown / 16;
-    oneHot(out, Position.FaceDownSteps, 8, faceDown <= 3 ? faceDown - 1 : 2 + (faceDown >> 2));
-    out[Position.Table] = cellsIn(state, At.Table) / 32;
-    out[Position.Shore] = state[At.ShoreSize] / 20;
+    const lead = leadOf(engine, state);
+    writeStanding(engine, state, out, Sight.Size);
     for (let place = 0; place < outlook.size; place++)
       out[Position.Links] += this.linked(windows[place] & 15, (windows[place] >> 4) & 15) / 8;
     out[Position.OwnSecrets] = secretsIn(state, At.Hands + (state[At.Mover] << 4)) / 2;
@@ -128,7 +100,7 @@ export class RisingSeasFeatures implements Features<State> {
     const rank = playedRank(move);
     const target = move & MoveCode.TargetMask;
     let ends = state[At.Idle] + 1 === engine.idleLimit;
-    let lead = this.leadOf(state);
+    let lead = leadOf(engine, state);
     outlook.held = state[hand + Hand.Held];
     outlook.communal = state[At.Communal + Hand.Held];
     if (move !== MoveCode.Pass) {
@@ -254,21 +226,4 @@ export class RisingSeasFeatures implements Features<State> {
   private linked(rank: number, other: number): number {
     return (this.engine.links[rank] >> other) & 1;
   }
-
-  private leadOf(state: State): number {
-    return this.engine.score(state, state[At.Mover]) - this.engine.score(state, state[At.Mover] ^ 1);
-  }
-}
-
-/** The ranks in a hand after it gives one card and takes another. */
-function traded(state: State, hand: number, given: number, taken: number): number {
-  const gone = (state[hand + given] & Count.Mask) > 1 ? 0 : 1 << given;
-  return (state[hand + Hand.Held] ^ gone) | (1 << taken);
-}
-
-function secretsIn(state: State, hand: number): number {
-  let secrets = state[hand + Hand.Size];
-  for (let held = state[hand + Hand.Held]; held !== 0; held &= held - 1)
-    secrets -= state[hand + lowestBit(held)] >> Count.KnownShift;
-  return secrets;
 }
