@@ -1,13 +1,13 @@
-import { type Agent, defineAgent, loadAdvisor } from 'deckhand/agent';
+import { type Agent, defineAgent, loadAnyAdvisor } from 'deckhand/agent';
 import { MODEL_OPTION } from './policy.js';
 import { NetworkGuide } from './search/network-guide.js';
 import { BUDGET_OPTIONS, Search } from './search/search.js';
 
 export default defineAgent({
   summary: 'The search of mcts, guided by a trained network. Equal iterations take it no longer.',
-  version: 1,
+  version: 2,
   options: { model: MODEL_OPTION, ...BUDGET_OPTIONS },
-  load: (context) => loadAdvisor(context, context.options.model),
+  load: (context) => loadAnyAdvisor(context, context.options.model),
   create({ game, options: { iterations, ms }, random, loaded }): Agent {
     const guide = new NetworkGuide(game, loaded, random);
     return new Search(game, { iterations: Math.ceil(iterations / guide.cost), ms }, random, guide).asAgent();

@@ -1,14 +1,21 @@
-import { type Agent, defineAgent, loadAdvisor, type Move, type MoveOpinion, type View } from 'deckhand/agent';
+import {
+  type Agent,
+  defineAgent,
+  loadAnyAdvisor,
+  type Move,
+  type MoveOpinion,
+  type View,
+} from 'deckhand/agent';
 
 export const MODEL_OPTION = {
   type: 'file',
   default: '',
-  summary: "A model's folder. Default: the one shipped for the game",
+  summary: "A model's folder. Default: the one shipped for the game and its rules",
 } as const;
 
 export default defineAgent({
   summary: 'A trained network alone, without search.',
-  version: 1,
+  version: 2,
   options: {
     model: MODEL_OPTION,
     play: {
@@ -18,27 +25,32 @@ export default defineAgent({
       summary: 'Its likeliest move, or one drawn by its probabilities; auto draws in games of bluffing',
     },
   },
-  load: (context) => loadAdvisor(context, context.options.model),
+  load: (context) => loadAnyAdvisor(context, context.options.model),
   create({ game, loaded: advisor, options: { play }, random }): Agent {
     const samples = play === 'auto' ? game.features?.bluffs !== false : play === 'sample';
-    const logitsOf = (view: View): Float64Array => advisor.logits.subarray(0, advisor.rate(view.state));
-    const probabilities = (view: View): number[] => {
+    const probabilities = (view: View, draws: boolean = samples): number[] => {
       if (view.moveCount === 1) return [1];
-      const logits = logitsOf(view);
+      const logits = advisor.logits.subarray(0, advisor.rate(view.state));
       const top = Math.max(...logits);
       // Moves with the same features tie, and share the chance.
-      const weights = Array.from(logits, (logit) => (samples ? Math.exp(logit - top) : +(logit === top)));
+      const weights = Array.from(logits, (logit) => (draws ? Math.exp(logit - top) : +(logit === top)));
       const sum = weights.reduce((total, weight) => total + weight);
       return weights.map((weight) => weight / sum);
     };
     return {
-      probabilities,
+      probabilities: (view: View): number[] => probabilities(view),
       chooseMove: (view: View): Move =>
         view.moveAt(view.moveCount === 1 ? 0 : random.weighted(probabilities(view))),
+      /** The network values the position and not each move, so only its likeliest move has a value. */
       analyze(view: View, only: readonly Move[] = view.legalMoves): MoveOpinion[] {
-        const logits = logitsOf(view);
-        const logitOf = (move: Move): number => logits[advisor.moves.indexOf(move)];
-        return only.toSorted((one, other) => logitOf(other) - logitOf(one)).map((move) => ({ move }));
+        const chances = probabilities(view, true);
+        const [likeliest, ...others] = view.legalMoves
+          .map((move, index) => ({ move, probability: chances[index] }))
+          .sort((one, other) => other.probability - one.probability);
+        const rewards = new Float64Array(game.players);
+        advisor.evaluate(view.state, rewards);
+        const value = Math.max(game.rewards.min, Math.min(game.rewards.max, rewards[view.seat]));
+        return [{ ...likeliest, value }, ...others].filter(({ move }) => only.includes(move));
       },
     };
   },

@@ -20,9 +20,17 @@ export async function gameOf(name, rules) {
 
 export const viewOf = (game, state) => new SeatView(game, game.toMove(state)).update(state);
 
+export const contextOf = (game, options = {}) => loadContext(variants.get(game), options);
+
+/** The agent with its slow set-up done, for one whose `load` is asynchronous. */
+export async function preloaded(agent, game, given = {}) {
+  const loaded = await agent.load(contextOf(game, resolveValues(agent.options, given, 'option')));
+  return { ...agent, load: () => loaded };
+}
+
 export function playerOf(agent, game, seed, given = {}) {
   const options = resolveValues(agent.options ?? {}, given, 'option');
-  const context = variants.has(game) ? loadContext(variants.get(game), options) : { game, options };
+  const context = variants.has(game) ? contextOf(game, options) : { game, options };
   return agent.create({ ...context, seed, random: new Random(seed), loaded: agent.load?.(context) });
 }
 

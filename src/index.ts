@@ -14,7 +14,7 @@ export {
   type Environment,
   type EnvironmentOptions,
 } from './learn/environment.js';
-export type { TrainingResult } from './learn/sitting.js';
+export type { TrainingResult } from './learn/session.js';
 export { type TrainOptions, train } from './learn/train.js';
 export type { TrainingProgress } from './learn/trainer.js';
 export type { GameRecord } from './records/record.js';

@@ -1,17 +1,19 @@
 # yaml-language-server: $schema=../experiment.schema.json
 format: 1
 kind: training
-description: Self-play from scratch, the first stage of the shipped model.
+description: The shipped model. It learns from scratch, in self-play and against the heuristic.
 game: outer-spade
-hours: 1
-seed: 201
+updates: 2800
+seed: 301
+against: heuristic
 rulers:
-  - plain-mcts
-  - heuristic
+  - version-1=policy:model=../../agents/models/version-1/outer-spade
 recipe:
-  moveWidth: 64
-  decisions: 16384
-  steps: 8
-  learningRate: 0.0015
-  entropy: 0.04
-  finalEntropy: 0.004
+  width: 160
+  decisions: 32768
+  learningRate: 0.0012
+  entropy: 0.1
+  finalEntropy: 0.08
+  selfPlay: 0.8
+  evaluations: 8
+  evaluationGames: 1000

@@ -1,17 +1,16 @@
 # yaml-language-server: $schema=../experiment.schema.json
 format: 1
 kind: training
-description: The shipped model.
+description: The shipped model for the published rules. It learns from scratch, in self-play.
 game: rising-seas
-hours: 2
-seed: 201
+updates: 800
+seed: 301
 rulers:
-  - plain-mcts
   - heuristic
-  - mcts
+  - version-1=policy:model=../../agents/models/version-1/rising-seas
 recipe:
-  width: 96
-  steps: 16
+  decisions: 8192
   learningRate: 0.0015
-  entropy: 0.03
-  finalEntropy: 0.003
+  entropy: 0.05
+  finalEntropy: 0.02
+  evaluations: 8

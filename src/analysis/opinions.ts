@@ -63,7 +63,7 @@ export class AnswerReader {
   private opinion(entry: unknown): Opinion {
     if (typeof entry !== 'object' || entry === null || !('move' in entry))
       throw new Error(`each entry of analyze() must be { move, value, visits, line }, not ${shown(entry)}`);
-    const { value, visits, line } = entry as Partial<Record<keyof Opinion, unknown>>;
+    const { value, visits, line, probability } = entry as Partial<Record<keyof Opinion, unknown>>;
     const move = this.game.formatMove(this.legalMove(entry.move, 'analyze()'));
     const optional = <T>(
       what: string,
@@ -84,6 +84,9 @@ export class AnswerReader {
         Number.isSafeInteger(visits) && Number(visits) >= 0 ? Number(visits) : undefined,
       ),
       line: optional('line', line, "a list of this game's moves", () => this.line(line)),
+      probability: optional('probability', probability, 'a number from 0 to 1', () =>
+        typeof probability === 'number' && probability >= 0 && probability <= 1 ? probability : undefined,
+      ),
     };
   }
 

@@ -16,6 +16,8 @@ export interface MoveOpinion {
   readonly move: Move;
   /** The reward that the mover can expect after it. */
   readonly value?: number;
+  /** How likely the agent's policy is to choose it, from 0 to 1. */
+  readonly probability?: number;
   /** The search iterations that it got. */
   readonly visits?: number;
   /** The moves of all seats that the agent expects to follow it. */

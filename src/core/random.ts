@@ -41,10 +41,10 @@ export class Random {
     return items[this.below(items.length)];
   }
 
-  /** An index, drawn by chances that add up to 1. */
-  weighted(chances: ArrayLike<number>): number {
+  /** An index, drawn by the first `count` chances, which add up to 1. */
+  weighted(chances: ArrayLike<number>, count: number = chances.length): number {
     // Whatever rounding leaves over goes to the last index that has any chance.
-    let last = chances.length - 1;
+    let last = count - 1;
     while (last > 0 && chances[last] === 0) last--;
     let index = 0;
     for (let left = this.float(); index < last && left >= chances[index]; index++) left -= chances[index];

@@ -1,72 +1,41 @@
-/** Choosing and starting a TensorFlow.js backend. */
-import util from 'node:util';
-import type * as Tf from '@tensorflow/tfjs-core';
+/** Choosing what computes a run's gradients. */
 import { InputError, messageOf } from '../core/errors.js';
-import { requirePackage } from '../core/packages.js';
-import type { Backend } from './settings.js';
-import { tf } from './tensorflow.js';
+import type { Architecture } from '../net/architecture.js';
+import { Packed } from '../net/encoder.js';
+import { Heap } from '../net/kernels/heap.js';
+import { type Backend, loadNetworks } from '../net/network.js';
+import { weightCount } from '../net/shape.js';
 
-/** The wasm kernel is five times slower on operands marked as transposed, and every gradient marks one. */
-function transposeBeforeMultiplying(): void {
-  const kernel = tf.getKernel(tf.BatchMatMul, 'wasm');
-  const transpose = tf.getKernel(tf.Transpose, 'wasm');
-  const kernelFunc: Tf.KernelFunc = ({ inputs, backend, attrs }) => {
-    const copies: Tf.TensorInfo[] = [];
-    const turned = (x: Tf.TensorInfo | undefined, marked: unknown): Tf.TensorInfo | undefined => {
-      if (!marked || x === undefined) return x;
-      const rank = x.shape.length;
-      const perm = [...x.shape.keys()].with(-2, rank - 1).with(-1, rank - 2);
-      copies.push(transpose.kernelFunc({ inputs: { x }, backend, attrs: { perm } }) as Tf.TensorInfo);
-      return copies.at(-1);
-    };
-    const product = kernel.kernelFunc({
-      inputs: { a: turned(inputs.a, attrs?.transposeA), b: turned(inputs.b, attrs?.transposeB) },
-      backend,
-      attrs: { transposeA: false, transposeB: false },
-    });
-    for (const copy of copies) (backend as Tf.KernelBackend).disposeData(copy.dataId);
-    return product;
-  };
-  tf.unregisterKernel(tf.BatchMatMul, 'wasm');
-  tf.registerKernel({ ...kernel, kernelFunc });
-}
-
-function loadWasm(): void {
-  if (tf.findBackendFactory('wasm')) return;
-  requirePackage('@tensorflow/tfjs-backend-wasm');
-  transposeBeforeMultiplying();
-}
-
-function loadNative(): void {
-  // The other cores are busy with self-play, and one thread keeps the sums in one order.
-  process.env.TF_NUM_INTRAOP_THREADS ??= '1';
-  process.env.TF_NUM_INTEROP_THREADS ??= '1';
-  process.env.TF_CPP_MIN_LOG_LEVEL ??= '2';
-  // tfjs-node calls these, which Node 23 removed.
-  const legacy = util as unknown as Record<string, unknown>;
-  legacy.isNullOrUndefined = (value: unknown): boolean => value === null || value === undefined;
-  legacy.isArray = Array.isArray;
-  requirePackage('@tensorflow/tfjs-node');
-}
-
-/** Without a choice, tfjs-node if it loads and WebAssembly otherwise. Returns the one in use. */
-export async function startBackend(wanted?: Backend): Promise<Backend> {
-  // It also silences the advice to install tfjs-node.
-  if (!tf.env().getBool('PROD')) tf.enableProdMode();
-  if (wanted !== 'wasm') {
-    try {
-      loadNative();
-      if (await tf.setBackend('tensorflow')) return 'native';
-      throw new Error('its backend did not start');
-    } catch (error) {
-      const [cause] = messageOf(error).split('\n');
-      if (wanted === 'native')
-        throw new InputError(
-          `tfjs-node does not load: ${cause}. Run \`npm run setup:native\`, or use --backend wasm.`,
-        );
-    }
+/** Takes a gradient of two blank moves, since TensorFlow.js finds out only then that a layer has none. */
+async function tryOut(architecture: Architecture, backend: Backend): Promise<void> {
+  const heap = new Heap();
+  const [weights, gradient] = [0, 1].map(() => heap.allocate(weightCount(architecture.tensors)));
+  const decision = heap.allocate(Packed.Position + 6);
+  heap.ints.set([2, decision + 4 * (Packed.Position + 2)], decision / 4);
+  try {
+    (await loadNetworks(architecture, backend))(heap, weights, 2).backward(
+      Int32Array.of(decision),
+      () => {},
+      gradient,
+    );
+  } catch (error) {
+    const cause = messageOf(error).split('\n')[0].replace(/\.?$/, '.');
+    throw new InputError(`the model cannot be trained on the ${backend} backend: ${cause}`);
   }
-  loadWasm();
-  if (await tf.setBackend('wasm')) return 'wasm';
-  throw new Error("TensorFlow.js's WebAssembly backend did not start");
+}
+
+/** Without a choice, the fastest that can run the network. Without an architecture, that is the standard one. */
+export async function chooseBackend(
+  architecture: Architecture | undefined,
+  wanted?: Backend,
+): Promise<Backend> {
+  const isStandard = architecture === undefined || architecture.shape !== undefined;
+  if (wanted === 'simd' && !isStandard)
+    throw new InputError(
+      'the simd backend runs only the standard network, not layers of your own. Leave out --backend.',
+    );
+  if (wanted === 'simd' || (wanted === undefined && isStandard)) return 'simd';
+  const backend = await (await import('../net/backend.js')).startBackend(wanted);
+  if (!isStandard) await tryOut(architecture, backend);
+  return backend;
 }

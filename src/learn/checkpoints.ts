@@ -6,7 +6,9 @@ import { join } from 'node:path';
 import { InputError, messageOf } from '../core/errors.js';
 import { decodeText } from '../io/text.js';
 import { writeWhole } from '../io/write.js';
-import { type Learner, newLearner } from './learner.js';
+import type { Architecture } from '../net/architecture.js';
+import type { Model } from '../net/model.js';
+import { firstState, type LearnerState } from './learner.js';
 import type { Row } from './log.js';
 import type { Budget } from './settings.js';
 
@@ -16,18 +18,20 @@ const KEPT = 2;
 const NAME = /^\d{8}\.json$/;
 
 /** How far learning has come. */
-export interface Course {
-  readonly learner: Learner;
+export interface LearningState {
+  learner: LearnerState;
   decisions: number;
   games: number;
 }
 
 export interface Checkpoint {
   budget: Budget;
-  course: Course;
-  /** With a budget in updates, the course as the cooldown began. A larger budget takes up from there. */
-  beforeCooldown?: Course;
-  /** Of all sittings. */
+  /** Only that of a user's own model is kept. The recipe describes the standard network. */
+  readonly architecture?: Architecture;
+  course: LearningState;
+  /** With a budget in updates, the state as the cooldown began. A larger budget takes up from there. */
+  beforeCooldown?: LearningState;
+  /** Including resumed runs. */
   seconds: number;
   /** The part of that which does not count against a budget in time: what evaluations took beyond their share. */
   overtime: number;
@@ -101,10 +105,11 @@ export function loadCheckpoint(out: string, warn: (message: string) => void): Ch
   throw new InputError(`cannot resume: ${faults[0]}. Start another run with --from ${join(out, 'latest')}.`);
 }
 
-export function firstCheckpoint(budget: Budget, weights: Float32Array): Checkpoint {
+export function firstCheckpoint(budget: Budget, { architecture, weights }: Model): Checkpoint {
   return {
     budget,
-    course: { learner: newLearner(weights), decisions: 0, games: 0 },
+    architecture: architecture.shape ? undefined : architecture,
+    course: { learner: firstState(weights), decisions: 0, games: 0 },
     seconds: 0,
     overtime: 0,
     evaluationSeconds: 0,
@@ -126,7 +131,7 @@ export function extended(state: Checkpoint, budget: Budget): Checkpoint {
   return {
     ...state,
     budget,
-    course,
+    course: { ...course },
     rows,
     beforeCooldown: undefined,
     loggedAt: spent,

@@ -2,7 +2,7 @@
 
 import { resolve } from 'node:path';
 import { InputError, quote } from '../core/errors.js';
-import { Encoding } from '../core/features.js';
+import { Encoding, featuresOf } from '../core/features.js';
 import {
   createVariant,
   GAME_OVER,
@@ -16,7 +16,6 @@ import { readValue, type Value } from '../core/parameters.js';
 import { findGame, loadGame } from '../loading/game-source.js';
 import { MAX_GAME_LENGTH } from '../match/journal.js';
 import { deckOf, derivedSeed } from '../match/seeds.js';
-import { featuresOf } from '../net/model.js';
 import { checkKeys, NUMBERS } from '../runs/settings.js';
 
 /** Deals in a row that may end without any choice before the game is taken to have none. */
@@ -59,8 +58,9 @@ export class Environment {
   constructor(
     { game, definition }: Variant,
     readonly lanes: number,
+    featureVersion?: number,
   ) {
-    const features = featuresOf(game, definition.name);
+    const features = featuresOf(game, definition.name, featureVersion);
     const { positionSize, moveSize } = features;
     const { players, maxMoves } = game;
     this.players = players;
@@ -200,6 +200,8 @@ export interface EnvironmentOptions {
   rules?: Readonly<Record<string, Value>>;
   /** Games side by side. Default: 64. */
   lanes?: number;
+  /** Which version of the game's features it shows. Default: the first. */
+  featureVersion?: number;
   /** Where a relative path starts. Default: the working directory. */
   baseDir?: string;
 }
@@ -207,9 +209,13 @@ export interface EnvironmentOptions {
 const LANES = { type: 'integer', default: 64, min: 1, max: 4096 } as const;
 
 export async function createEnvironment(options: EnvironmentOptions): Promise<Environment> {
-  checkKeys(options, ['game', 'rules', 'lanes', 'baseDir']);
+  checkKeys(options, ['game', 'rules', 'lanes', 'featureVersion', 'baseDir']);
   const { game, rules, lanes = LANES.default, baseDir = '.' } = options;
   if (typeof game !== 'string') throw new InputError("name a game, such as: game: 'rising-seas'");
   const definition = await loadGame(await findGame(game, resolve(baseDir)));
-  return new Environment(createVariant(definition, rules), readValue(LANES, lanes, 'lanes'));
+  return new Environment(
+    createVariant(definition, rules),
+    readValue(LANES, lanes, 'lanes'),
+    options.featureVersion,
+  );
 }

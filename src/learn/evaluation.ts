@@ -6,65 +6,73 @@ import type { Executor } from '../match/plan.js';
 import { derivedSeed } from '../match/seeds.js';
 import { agentChanges, type Manifest } from '../runs/manifest.js';
 import { checkSettings } from '../runs/settings.js';
+import type { Tree } from '../solve/tree.js';
 import { arrange } from '../tournament/prepare.js';
 import { playPrepared, type TournamentOptions } from '../tournament/tournament.js';
+import { exploitabilityOf, smallTree } from './exploitability.js';
 import type { Evaluation, RulerScore, Score } from './log.js';
 import type { Prepared } from './prepare.js';
+import { isBestResponse } from './settings.js';
 
-/** Two networks play fast and differ little, so they get this many times a ruler's games. */
+/** Two networks play fast and differ little, so they get this many times a baseline's games. */
 const DUEL_FACTOR = 10;
 const GAIN_FACTOR = 4;
 
-export interface Venue extends Pick<TournamentOptions, 'workers' | 'signal'> {
+export interface EvaluationContext extends Pick<TournamentOptions, 'workers' | 'signal'> {
+  /** The training's own threads, whose code is loaded and compiled. Built-in agents play on them. */
+  readonly pool?: Executor;
   warn(message: string): void;
 }
 
-/** The game and the rulers play as they were when the sitting began, or not at all. */
-export class Examiner {
-  #lent: Executor | undefined;
+/** The game and the baselines play as they were when training began or resumed, or not at all. */
+export class ModelEvaluator {
+  readonly #tree: Tree | undefined;
 
   constructor(
     private readonly run: Prepared,
     private readonly identities: readonly AgentIdentity[],
-    private readonly venue: Venue,
-  ) {}
-
-  /** Takes over the threads that self-play has done with, whose code is loaded and compiled. */
-  inherit(pool: Executor): void {
-    // With fewer threads than `workers`, new ones are faster.
-    if (pool.capacity > (this.venue.workers ?? 0)) this.#lent = pool;
+    private readonly context: EvaluationContext,
+  ) {
+    this.#tree = isBestResponse(run.settings) ? undefined : smallTree(run.variant);
   }
 
-  /** The rulers get the same deals each time, so that the curve is smooth. A challenge gets new ones. */
+  /** The baselines get the same deals each time, so that the curve is smooth. A challenge gets new ones. */
   async evaluate(model: string, best: string, updates: number): Promise<Evaluation> {
-    const { seed, recipe, against } = this.run.settings;
+    const { settings, variant } = this.run;
+    const { seed, recipe, against } = settings;
     const rulers: RulerScore[] = [];
     for (const [index, { name }] of this.identities.entries()) {
       try {
         const score = await this.#measure(model, index, recipe.evaluationGames, derivedSeed('rulers', seed));
         rulers.push({ ruler: name, ...score });
       } catch (error) {
-        // A ruler decides no weights, so its fault should not cost the night.
-        if (!(error instanceof InputError) || (against && index === 0)) throw error;
-        this.venue.warn(`no score against ${quote(name)} at update ${updates}: ${error.message}`);
+        // A baseline decides no weights, so its fault should not cost the night.
+        if (!(error instanceof InputError) || index < against.length) throw error;
+        this.context.warn(`no score against ${quote(name)} at update ${updates}: ${error.message}`);
       }
     }
-    const deals = derivedSeed('challenge', seed, updates);
-    if (against) {
-      const challenge = await this.#gain(model, best, deals);
-      return { rulers, challenge, promoted: challenge.low > 0 };
-    }
-    const challenge = await this.#play(
+    const even = isBestResponse(settings) || variant.game.rewards.kind === 'chips' ? 0 : 0.5;
+    // At update 0 the model is the best one itself.
+    const challenge =
+      updates === 0
+        ? { games: 0, score: even, low: even, high: even }
+        : await this.#challenge(model, best, updates);
+    if (this.#tree === undefined) return { rulers, challenge, promoted: challenge.low > even };
+    const exploitability = await exploitabilityOf(model, variant, this.#tree);
+    const promoted = exploitability < (await exploitabilityOf(best, variant, this.#tree));
+    return { rulers, challenge, exploitability, promoted };
+  }
+
+  #challenge(model: string, best: string, updates: number): Promise<Score> {
+    const { settings } = this.run;
+    const deals = derivedSeed('challenge', settings.seed, updates);
+    if (isBestResponse(settings)) return this.#gain(model, best, deals);
+    return this.#play(
       model,
       this.#policyAt(best, 'best'),
-      DUEL_FACTOR * recipe.evaluationGames,
+      DUEL_FACTOR * settings.recipe.evaluationGames,
       deals,
     );
-    return {
-      rulers,
-      challenge,
-      promoted: challenge.low > (this.run.variant.game.rewards.kind === 'win' ? 0.5 : 0),
-    };
   }
 
   /** The best model against the frozen agent, on deals that had no part in choosing it. */
@@ -116,12 +124,12 @@ export class Examiner {
     inspect?: (manifest: Manifest) => void,
   ): Promise<Score> {
     const { settings, variant, plan } = this.run;
-    const { workers, signal } = this.venue;
+    const { workers, signal, pool } = this.context;
     const own = this.#policyAt(model, `not ${rival.name}`);
     const match = checkSettings({ game: settings.game, agents: ['policy'], games, seed });
     const prepared = arrange(match, variant, { game: plan.game, agents: [own, rival] });
     // A module's variables and a program last as long as their thread, so those get new ones.
-    const lent = rival.origin === 'built-in' ? this.#lent : undefined;
+    const lent = rival.origin === 'built-in' ? pool : undefined;
     const { matchups, forfeits } = await playPrepared(prepared, { workers, signal }, 'new', inspect, lent);
     // A forfeit would count as the model's win.
     if (forfeits.length > 0)

@@ -16,7 +16,7 @@ export async function trainingOptions(
   const options = {
     ...(await commonOptions(file)).options,
     ...{ minutes, hours, updates, from, recipe },
-    against: against === undefined ? null : await source.check(['against'], () => specOf(against).text),
+    against: await source.check(['against'], () => [against ?? []].flat().map((agent) => specOf(agent).text)),
     rulers: await source.check(['rulers'], () => experiment.rulers?.map((ruler) => specOf(ruler).text)),
   };
   await source.check([], () => checkTraining(options));

@@ -5,13 +5,12 @@ import { join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { Episode } from '../core/episode.js';
 import { InputError, messageOf } from '../core/errors.js';
-import { Encoding } from '../core/features.js';
+import { Encoding, featuresOf } from '../core/features.js';
 import type { Variant } from '../core/game.js';
 import type { Values } from '../core/parameters.js';
 import { bySeat } from '../core/play.js';
 import { SeatView } from '../core/view.js';
 import { writeJson } from '../io/write.js';
-import { featuresOf } from '../net/model.js';
 import type { RecordInFile } from '../records/reader.js';
 import { NpyFile } from './npy.js';
 
@@ -40,8 +39,8 @@ class Dataset {
   readonly #views: SeatView[];
   #moves = 0;
 
-  constructor(folder: string, { game, definition, rules }: Variant) {
-    const features = featuresOf(game, definition.name);
+  constructor(folder: string, { game, definition, rules }: Variant, featureVersion?: number) {
+    const features = featuresOf(game, definition.name, featureVersion);
     const path = (name: string): string => join(folder, `${name}.npy`);
     this.#encoding = new Encoding(game, features);
     this.#views = bySeat(game, (seat) => new SeatView(game, seat));
@@ -125,13 +124,14 @@ export async function exportRecords(
   records: AsyncIterable<RecordInFile>,
   out: string,
   signal?: AbortSignal,
+  featureVersion?: number,
 ): Promise<ExportSummary> {
   const undo = makeFolder(out);
   let dataset: Dataset | undefined;
   try {
     for await (const entry of records) {
       signal?.throwIfAborted();
-      dataset ??= new Dataset(out, entry.variant);
+      dataset ??= new Dataset(out, entry.variant, featureVersion);
       dataset.add(entry);
     }
     if (!dataset?.summary.games) throw new InputError('none of the records is of a finished game.');

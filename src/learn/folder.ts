@@ -4,10 +4,12 @@ import { existsSync, readdirSync, realpathSync, renameSync, rmSync } from 'node:
 import { join, resolve, sep } from 'node:path';
 import { InputError } from '../core/errors.js';
 import { writeWhole } from '../io/write.js';
+import type { Architecture } from '../net/architecture.js';
 import type { ModelFacts } from '../net/model.js';
 import { checkFolder, type Mode } from '../runs/directory.js';
 import { FILES } from '../runs/files.js';
 import { CHECKPOINTS, type Checkpoint, hasCheckpoint, saveCheckpoint } from './checkpoints.js';
+import { modelWeights } from './learner.js';
 import { trainingCsv } from './log.js';
 import { readTraining } from './manifest.js';
 import { writeModel } from './model-writer.js';
@@ -53,7 +55,7 @@ export class TrainingFolder {
   constructor(
     private readonly path: string,
     private readonly facts: Omit<ModelFacts, 'updates'>,
-    private readonly topology: unknown,
+    private readonly architecture: Architecture,
     private readonly rulers: readonly string[],
   ) {
     this.latest = resolve(path, 'latest');
@@ -63,7 +65,7 @@ export class TrainingFolder {
   save(checkpoint: Checkpoint): void {
     const { course, best, rows } = checkpoint;
     saveCheckpoint(this.path, checkpoint);
-    this.#write(this.latest, course.learner);
+    this.#write(this.latest, { updates: course.learner.updates, weights: modelWeights(course.learner) });
     this.#write(this.best, best);
     writeWhole(join(this.path, LOG), trainingCsv(rows, this.rulers));
   }
@@ -86,6 +88,6 @@ export class TrainingFolder {
   }
 
   #write(folder: string, { weights, updates }: Checkpoint['best']): void {
-    writeModel(folder, { facts: { ...this.facts, updates }, weights }, this.topology);
+    writeModel(folder, { facts: { ...this.facts, updates }, architecture: this.architecture, weights });
   }
 }

@@ -14,23 +14,32 @@ import {
   refuseChanges,
   valueChanges,
 } from '../runs/manifest.js';
-import type { Budget, Recipe, TrainingSettings } from './settings.js';
+import { type Budget, RECIPE, type Recipe, type TrainingSettings } from './settings.js';
 
 export interface TrainingManifest extends Pick<Manifest, 'format' | 'version' | 'game' | 'rules' | 'seed'> {
   readonly kind: 'training';
   readonly featureVersion: number;
   readonly budget: Budget;
   readonly from: string | null;
-  readonly against: string | null;
+  readonly against: string | readonly string[] | null;
   readonly rulers: readonly AgentIdentity[];
   readonly recipe: Recipe;
+}
+
+/** A setting that is newer than the run has the value that leaves the run as it was. */
+function completeRecipe({ recipe, featureVersion, against }: TrainingManifest): Recipe {
+  const { shards, maxKl, evaluations } = RECIPE;
+  const added = { featureVersion, selfPlay: against ? 0 : 1, smoothing: 1, valueWeight: 1 };
+  const unchanging = { shards: shards.default, maxKl: maxKl.default, evaluations: evaluations.default };
+  return { ...added, ...unchanging, ...(recipe as Partial<Recipe>) } as Recipe;
 }
 
 export function readTraining(folder: string): TrainingManifest | undefined {
   const manifest = readRunFile<TrainingManifest>(folder, 'training');
   if (manifest === undefined) return undefined;
   const { budget, recipe, rulers } = manifest;
-  if (budget && recipe && Array.isArray(rulers) && rulers.every(isIdentity)) return manifest;
+  if (budget && recipe && Array.isArray(rulers) && rulers.every(isIdentity))
+    return { ...manifest, recipe: completeRecipe(manifest) };
   throw new InputError(`${join(folder, FILES.run)} does not describe a training run.`);
 }
 
@@ -51,10 +60,10 @@ function budgetChanges(was: Budget, now: Budget): string[] {
   const [[unit, amount]] = Object.entries(was);
   const wanted = (now as Record<string, number>)[unit];
   if (wanted >= amount) return [];
-  return [`the budget, of all sittings together, was ${amount} ${unit} and can only grow, in that unit`];
+  return [`the total budget was ${amount} ${unit} and can only grow, in that unit`];
 }
 
-/** Refuses to go on with a run under any setting but its own, except for a larger budget and other rulers. */
+/** Refuses to go on with a run under any setting but its own, except for a larger budget and how it is evaluated. */
 export function checkResumable(
   folder: string,
   was: TrainingManifest,
@@ -67,10 +76,9 @@ export function checkResumable(
   ]);
   refuseChanges(folder, [
     ...gameChanges(was, now, parameters),
-    ...change('the version of the features', was.featureVersion, now.featureVersion),
     ...(['seed', 'from'] as const).flatMap((key) => change(key, was[key], now[key])),
-    ...(was.against === null ? [] : agentChanges(was.rulers[0], now.rulers[0])),
-    ...valueChanges((name) => name, was.recipe, now.recipe),
+    ...[was.against ?? []].flat().flatMap((_, index) => agentChanges(was.rulers[index], now.rulers[index])),
+    ...valueChanges((name) => name, was.recipe, { ...now.recipe, evaluations: was.recipe.evaluations }),
     ...budgetChanges(was.budget, now.budget),
   ]);
 }

@@ -8,7 +8,7 @@ import { VERSION } from '../version.js';
 const WEIGHTS = /^weights-[\da-f]{8}\.bin(\.tmp)?$/;
 
 /** The weights are named by their content and written first, so the folder holds a whole model at all times. */
-export function writeModel(folder: string, { facts, weights }: Model, topology: unknown): void {
+export function writeModel(folder: string, { facts, architecture, weights }: Model): void {
   const bytes = new Uint8Array(weights.buffer, weights.byteOffset, weights.byteLength);
   const name = `weights-${createHash('sha256').update(bytes).digest('hex').slice(0, 8)}.bin`;
   mkdirSync(folder, { recursive: true });
@@ -18,8 +18,8 @@ export function writeModel(folder: string, { facts, weights }: Model, topology: 
     generatedBy: `Deckhand ${VERSION}`,
     convertedBy: null,
     userDefinedMetadata: { deckhand: facts },
-    modelTopology: topology,
-    weightsManifest: [{ paths: [name], weights: weightSpecs(facts.shape) }],
+    modelTopology: architecture.topology,
+    weightsManifest: [{ paths: [name], weights: weightSpecs(architecture.tensors) }],
   });
   for (const old of readdirSync(folder)) if (old !== name && WEIGHTS.test(old)) rmSync(join(folder, old));
 }

@@ -1,161 +1,194 @@
-/** Gathering experience. It runs on the pool's threads. */
+/** Playing the games that a network learns from. It runs on the pool's threads. */
 
 import type { Agent } from '../core/agent.js';
+import { Episode } from '../core/episode.js';
 import { InputError, quote } from '../core/errors.js';
-import { Encoding } from '../core/features.js';
-import { GAME_OVER, type Variant } from '../core/game.js';
-import { bySeat } from '../core/play.js';
+import type { Features } from '../core/features.js';
+import { type Game, type Move, type MoveBuffer, moveBuffer } from '../core/game.js';
+import { bySeat, shuffledDeck } from '../core/play.js';
 import { Random } from '../core/random.js';
 import type { LoadedAgent } from '../loading/agent-source.js';
-import { Activity } from '../match/journal.js';
+import { Activity, MAX_GAME_LENGTH } from '../match/journal.js';
 import { Match } from '../match/match.js';
 import { Schedule } from '../match/schedule.js';
-import { featuresOf } from '../net/model.js';
-import { Network, softmax } from '../net/network.js';
-import type { Shape } from '../net/shape.js';
+import { derivedSeed } from '../match/seeds.js';
+import { Encoder } from '../net/encoder.js';
+import type { Heap } from '../net/kernels/heap.js';
+import { type Network, softmax } from '../net/network.js';
 import type { WorkerContext } from '../workers/pool/context.js';
-import { Environment } from './environment.js';
-import { type Decision, type Experience, Recorder } from './experience.js';
+import { estimateAdvantages } from './ppo.js';
+import { RolloutBuffer, Sample } from './rollout-buffer.js';
+import type { Recipe } from './settings.js';
 
-const LANES = 8;
+/** A shard ends after so many games for each sample that it needs, even if the network never got a choice. */
+const MOST_GAMES_PER_SAMPLE = 100;
 
-/** One share of an update's games. All that is played follows from it. */
-export interface Errand {
+/** All that is played follows from this and the shard's number. Networks are the addresses of their weights. */
+export interface RolloutRequest {
   readonly seed: number;
-  /** Games are begun until so many decisions are recorded, and then played to their end. */
-  readonly decisions: number;
-  readonly lambda: number;
-  readonly shape: Shape;
-  readonly weights: Float32Array;
-  readonly magnet?: Float32Array;
-  /** An earlier network, which then plays all seats but one. */
-  readonly past?: Float32Array;
+  readonly recipe: Recipe;
+  readonly weights: number;
+  readonly magnet?: number;
+  /** An earlier network, which plays all seats but one in some games. */
+  readonly rival?: number;
 }
 
-export interface Haul extends Experience {
-  readonly milliseconds: number;
+export interface Rollout {
+  readonly samples: Int32Array;
+  readonly games: number;
 }
 
-interface Kit {
-  readonly environment: Environment;
-  readonly recorder: Recorder;
-}
-
-const kits = new WeakMap<Variant, Kit>();
-
-class Actor {
+export class SelfPlay {
+  private readonly game: Game;
+  private readonly encoder: Encoder;
+  private readonly buffer: RolloutBuffer;
   private readonly network: Network;
   private readonly magnet?: Network;
-  private readonly chances: Float64Array;
+  private readonly rival?: Network;
+  /** Room for a decision of the rival's, which is not kept. */
+  private readonly unrecorded: number;
+  private readonly logProbs: Float64Array;
+  private readonly probs: Float64Array;
+  private readonly legal: MoveBuffer;
+  private readonly episode: Episode;
+  private readonly concealed: unknown;
+  private random = new Random(0);
 
   constructor(
-    { shape, weights, magnet }: Pick<Errand, 'shape' | 'weights' | 'magnet'>,
-    maxMoves: number,
-    private readonly random: Random,
+    private readonly place: WorkerContext,
+    private readonly heap: Heap,
+    features: Features,
+    networkAt: (weights: number) => Network,
+    private readonly request: RolloutRequest,
   ) {
-    this.network = new Network(shape, weights);
-    this.magnet = magnet && new Network(shape, magnet);
-    this.chances = new Float64Array(maxMoves);
+    const { game } = place.variant;
+    this.game = game;
+    this.encoder = new Encoder(heap, game, features);
+    this.buffer = new RolloutBuffer(heap, this.encoder);
+    this.network = networkAt(request.weights);
+    this.magnet = request.magnet === undefined ? undefined : networkAt(request.magnet);
+    this.rival = request.rival === undefined ? undefined : networkAt(request.rival);
+    this.unrecorded = this.rival ? heap.allocate(this.encoder.wordsFor(game.maxMoves)) : 0;
+    this.logProbs = new Float64Array(game.maxMoves);
+    this.probs = new Float64Array(game.maxMoves);
+    this.legal = moveBuffer(game);
+    this.episode = new Episode(game);
+    this.concealed = game.newState();
   }
 
-  choose(decision: Decision): number {
-    return this.random.weighted(this.chancesOf(this.network, decision));
+  /** Plays whole games until the shard has its share of the update's samples. */
+  async play(shard: number): Promise<Rollout> {
+    const { decisions, shards, selfPlay, pastShare } = this.request.recipe;
+    const seed = derivedSeed('shard', this.request.seed, shard);
+    const wanted = Math.ceil(decisions / shards);
+    const opponents: (() => Promise<void>)[] = [];
+    for (const agent of this.place.plan.agents.keys()) opponents.push(await this.seriesAgainst(agent, seed));
+    const random = new Random(seed);
+    this.random = random;
+    let games = 0;
+    for (; this.buffer.size < wanted && games < MOST_GAMES_PER_SAMPLE * wanted; games++) {
+      if (opponents.length > 0 && random.float() >= selfPlay) await random.pick(opponents)();
+      else this.playSelf(this.rival && random.float() < pastShare ? this.rival : undefined);
+    }
+    return { samples: this.buffer.take(), games };
   }
 
-  /** Chooses, and adds the decision to a seat's trail through its game. */
-  learn(decision: Decision, recorder: Recorder, trail: number[]): number {
-    if (this.magnet) recorder.addMagnet(this.chancesOf(this.magnet, decision));
-    const action = this.choose(decision);
-    trail.push(recorder.add(decision, action, this.chances[action], this.network.values));
-    return action;
+  private playSelf(rival: Network | undefined): void {
+    const { game, episode, concealed, legal, random } = this;
+    const { state } = episode;
+    const trajectories = bySeat(game, (): number[] => []);
+    const ownSeat = rival ? random.below(game.players) : -1;
+    episode.deal(shuffledDeck(game, random));
+    for (let seat = episode.toMove; seat >= 0; seat = episode.toMove) {
+      if (episode.history.length >= MAX_GAME_LENGTH)
+        throw new InputError(
+          `a game is not over after ${MAX_GAME_LENGTH} moves. Run \`deckhand check\` on it.`,
+        );
+      const count = game.legalMoves(state, legal);
+      if (count === 1) {
+        episode.play(legal[0]);
+        continue;
+      }
+      this.place.journal.enter(Activity.Refereeing);
+      game.conceal(state, seat, concealed);
+      const isRival = rival !== undefined && seat !== ownSeat;
+      episode.play(
+        isRival ? this.choose(rival, concealed) : this.explore(concealed, count, trajectories[seat]),
+      );
+    }
+    const { rewards } = episode.result;
+    for (const [seat, trajectory] of trajectories.entries()) this.finish(trajectory, seat, rewards);
   }
 
-  private chancesOf(network: Network, decision: Decision): Float64Array {
-    network.rate(decision, this.chances);
-    softmax(this.chances, decision.count);
-    return this.chances.subarray(0, decision.count);
-  }
-}
-
-function playSelf({ journal }: WorkerContext, errand: Errand, { environment, recorder }: Kit): void {
-  const { players, positionSize, moveSize, maxMoves } = environment;
-  const random = new Random(`moves ${errand.seed}`);
-  const learner = new Actor(errand, maxMoves, random);
-  const past = errand.past && new Actor({ shape: errand.shape, weights: errand.past }, maxMoves, random);
-  const actions = new Int32Array(LANES);
-  const newGame = (): { ownSeat: number; trails: number[][] } => ({
-    ownSeat: random.below(players),
-    trails: bySeat(environment, () => []),
-  });
-  const games = Array.from(actions, newGame);
-  const { seats, positions, moves, counts, done, rewards } = environment.reset(errand.seed);
-  while (seats.some((seat) => seat !== GAME_OVER)) {
-    journal.enter(Activity.Refereeing);
-    for (const [lane, { ownSeat, trails }] of games.entries()) {
-      if (seats[lane] === GAME_OVER) continue;
-      const decision = {
-        position: positions.subarray(lane * positionSize, (lane + 1) * positionSize),
-        moves: moves.subarray(lane * maxMoves * moveSize),
-        count: counts[lane],
+  /** Returns a function that plays the next game against one of the plan's agents, seated as in a tournament. */
+  private async seriesAgainst(agent: number, seed: number): Promise<() => Promise<void>> {
+    const { plan, variant, journal } = this.place;
+    const create = (seat: number): Agent => {
+      const trajectory: number[] = [];
+      return {
+        chooseMove: ({ state, moveCount }) => this.explore(state, moveCount, trajectory),
+        gameOver: ({ rewards }) => this.finish(trajectory, seat, rewards),
       };
-      actions[lane] =
-        past && seats[lane] !== ownSeat
-          ? past.choose(decision)
-          : learner.learn(decision, recorder, trails[seats[lane]]);
-    }
-    if (recorder.size >= errand.decisions) environment.drain();
-    environment.step(actions);
-    for (const [lane, { trails }] of games.entries()) {
-      if (done[lane] === 0) continue;
-      const paid = rewards.subarray(lane * players, (lane + 1) * players);
-      for (const [seat, trail] of trails.entries()) recorder.settle(trail, seat, paid);
-      recorder.games++;
-      games[lane] = newGame();
-    }
-  }
-}
-
-/** Against the plan's agent, seated as in a tournament and under the same referee. */
-async function playAgainst(place: WorkerContext, errand: Errand, { recorder }: Kit): Promise<void> {
-  const { variant, journal } = place;
-  const { game, definition } = variant;
-  const encoding = new Encoding(game, featuresOf(game, definition.name));
-  const actor = new Actor(errand, game.maxMoves, new Random(`moves ${errand.seed}`));
-  const create = (seat: number): Agent => {
-    const trail: number[] = [];
-    return {
-      chooseMove: (view) =>
-        view.moveAt(view.moveCount === 1 ? 0 : actor.learn(encoding.read(view.state), recorder, trail)),
-      gameOver: ({ rewards }) => recorder.settle(trail, seat, rewards),
     };
-  };
-  const frozen = await place.agent(0);
-  const learner: LoadedAgent = { ...frozen, startsPrograms: false, create };
-  const [source] = place.plan.agents;
-  const field = { ...place.plan.field, agents: 2 };
-  const plan = { ...place.plan, seed: errand.seed, agents: [source, source], field };
-  const match = new Match(plan, variant, [frozen, learner]);
-  // The second limit ends an errand in which the learner never gets a choice.
-  while (recorder.size < errand.decisions && recorder.games < 100 * errand.decisions) {
-    const index = recorder.games++;
-    const { forfeit } = await match.play(index, journal);
-    if (forfeit === undefined) continue;
-    const isFrozen = new Schedule(field).seating(index).agents[forfeit.seat] === 0;
-    throw new InputError(
-      `${isFrozen ? `agent ${quote(source.name)}` : 'the game'} failed with ${forfeit.cause}.`,
-    );
+    const frozen = await this.place.agent(agent);
+    const learner: LoadedAgent = { ...frozen, startsPrograms: false, create };
+    const source = plan.agents[agent];
+    const field = { ...plan.field, agents: 2 };
+    const pairing = { ...plan, seed: derivedSeed('against', seed, agent), agents: [source, source], field };
+    const match = new Match(pairing, variant, [frozen, learner]);
+    // A series may end halfway through a deal, so it must not always begin from the same seat.
+    let next = seed % new Schedule(field).gamesPerDeal;
+    return async () => {
+      const index = next++;
+      const { forfeit } = await match.play(index, journal);
+      if (forfeit === undefined) return;
+      const isFrozen = new Schedule(field).seating(index).agents[forfeit.seat] === 0;
+      throw new InputError(
+        `${isFrozen ? `agent ${quote(source.name)}` : 'the game'} failed with ${forfeit.cause}.`,
+      );
+    };
   }
-}
 
-export async function gather(place: WorkerContext, errand: Errand): Promise<Haul> {
-  const { variant, plan } = place;
-  const began = performance.now();
-  const kit = kits.get(variant) ?? {
-    environment: new Environment(variant, LANES),
-    recorder: new Recorder(errand.shape, variant.game.rewards, errand.lambda),
-  };
-  kits.set(variant, kit);
-  if (plan.agents.length > 0) await playAgainst(place, errand, kit);
-  else playSelf(place, errand, kit);
-  return { ...kit.recorder.take(), milliseconds: performance.now() - began };
+  private choose(network: Network, concealed: unknown): Move {
+    this.encoder.pack(concealed, this.unrecorded);
+    return this.encoder.legal[this.draw(network, this.unrecorded)];
+  }
+
+  /** Draws a move from the policy and, unless it is forced, adds the decision to a seat's trajectory. */
+  private explore(concealed: unknown, count: number, trajectory: number[]): Move {
+    const { heap, network, magnet, logProbs } = this;
+    if (count === 1) {
+      this.game.legalMoves(concealed, this.legal);
+      return this.legal[0];
+    }
+    const decision = this.buffer.add(concealed, count, magnet ? count : 0);
+    const sample = decision >> 2;
+    const { ints, floats } = heap;
+    if (magnet) {
+      magnet.forward(decision);
+      softmax(magnet.logits, count, logProbs, this.probs);
+      const first = ints[sample + Sample.MagnetLogProbs] >> 2;
+      for (let move = 0; move < count; move++) floats[first + move] = logProbs[move];
+    }
+    const action = this.draw(network, decision);
+    ints[sample + Sample.Action] = action;
+    floats[sample + Sample.LogProb] = logProbs[action];
+    for (let seat = 0; seat < this.game.players; seat++)
+      floats[sample + Sample.Returns + seat] = network.values[seat];
+    trajectory.push(decision);
+    return this.encoder.legal[action];
+  }
+
+  private draw(network: Network, decision: number): number {
+    const { count } = this.encoder;
+    network.forward(decision);
+    softmax(network.logits, count, this.logProbs, this.probs);
+    return this.random.weighted(this.probs, count);
+  }
+
+  private finish(trajectory: readonly number[], seat: number, rewards: readonly number[]): void {
+    const { min, max } = this.game.rewards;
+    const inTurn = rewards.map((_, step) => (rewards[(seat + step) % rewards.length] - min) / (max - min));
+    estimateAdvantages(this.heap, trajectory, inTurn, this.request.recipe.lambda);
+  }
 }

@@ -9,36 +9,56 @@ import {
   type ValuesOf,
 } from '../core/parameters.js';
 import { type AgentSpec, parseAgentSpec } from '../loading/agent-spec.js';
+import type { Backend } from '../net/network.js';
 import { MAX_WIDTH, WIDTH_STEP } from '../net/shape.js';
 import { NUMBERS } from '../runs/settings.js';
 
-export const BACKENDS = ['native', 'wasm'] as const;
-export type Backend = (typeof BACKENDS)[number];
+export const BACKENDS: readonly Backend[] = ['simd', 'native', 'wasm'];
 
 const WIDTHS = { type: 'integer', min: WIDTH_STEP, max: MAX_WIDTH, step: WIDTH_STEP } as const;
 const SHARE = { type: 'number', min: 0, max: 1 } as const;
 
 export const RECIPE = {
+  featureVersion: {
+    type: 'integer',
+    default: 1,
+    min: 0,
+    summary: "Default: the game's newest, or the model's",
+  },
   width: { ...WIDTHS, default: 128, summary: 'Units that read the position' },
   moveWidth: { ...WIDTHS, default: 32, summary: 'Units that read each move' },
   decisions: {
     type: 'integer',
-    default: 8192,
+    default: 16_384,
     min: 16,
-    max: 65_536,
+    max: 1_048_576,
     summary: 'Played for each update, at least',
   },
   steps: { type: 'integer', default: 16, min: 1, max: 1024, summary: 'Gradient steps in a pass over them' },
+  shards: {
+    type: 'integer',
+    default: 16,
+    min: 1,
+    max: 1024,
+    summary: 'Parts that the work is cut into, for threads',
+  },
   epochs: { type: 'integer', default: 1, min: 1, max: 100, summary: 'Passes over them' },
-  learningRate: { type: 'number', default: 0.0015, min: 0, summary: "Adam's, until the cooldown" },
+  learningRate: { type: 'number', default: 0.002, min: 0, summary: "Adam's, until the cooldown" },
   entropy: {
     type: 'number',
-    default: 0.03,
+    default: 0.08,
     min: 0,
     max: 10,
     summary: 'The entropy bonus, until the cooldown',
   },
-  finalEntropy: { type: 'number', default: 0.003, min: 0, max: 10, summary: 'The entropy bonus at the end' },
+  finalEntropy: { type: 'number', default: 0.05, min: 0, max: 10, summary: 'The entropy bonus at the end' },
+  maxKl: {
+    type: 'number',
+    default: 0.05,
+    min: 0,
+    summary: 'An update that moves the policy further lowers the rate',
+  },
+  valueWeight: { type: 'number', default: 8, min: 0, max: 100, summary: 'The weight of the value loss' },
   momentum: { type: 'number', default: 0.9, min: 0, max: 0.999, summary: "Adam's first decay" },
   magnet: {
     type: 'number',
@@ -54,7 +74,14 @@ export const RECIPE = {
     max: 100,
     summary: 'The pull on unlikely moves, as a multiple of the entropy bonus',
   },
-  cooldown: { ...SHARE, default: 0.5, summary: 'The share of the budget over which both fall' },
+  cooldown: { ...SHARE, default: 0.3, summary: 'The share of the budget over which both fall' },
+  smoothing: {
+    type: 'integer',
+    default: 32,
+    min: 1,
+    max: 100_000,
+    summary: 'Updates whose mean weights are the model',
+  },
   averaging: {
     ...SHARE,
     default: 0,
@@ -62,11 +89,23 @@ export const RECIPE = {
   },
   lambda: {
     ...SHARE,
-    default: 0.8,
+    default: 0.6,
     summary: "1 credits a move with the game's result, 0 with the next value",
   },
-  pastShare: { ...SHARE, default: 0, summary: 'The share of experience gathered against earlier networks' },
-  evaluationGames: { type: 'integer', default: 200, min: 2, max: 100_000, summary: 'Against each ruler' },
+  pastShare: { ...SHARE, default: 0, summary: 'The share of self-play that is against earlier networks' },
+  selfPlay: {
+    ...SHARE,
+    default: 1,
+    summary: 'The share of games that is not against the agents of `against`',
+  },
+  evaluations: {
+    type: 'integer',
+    default: 10,
+    min: 1,
+    max: 240,
+    summary: 'Through the run, after that of update 0',
+  },
+  evaluationGames: { type: 'integer', default: 200, min: 2, max: 100_000, summary: 'Against each baseline' },
 } as const satisfies ParameterSet;
 
 export type Recipe = ValuesOf<typeof RECIPE>;
@@ -81,6 +120,9 @@ export const BLUFFING: Partial<Recipe> = {
   momentum: 0,
   entropy: 0.035,
   finalEntropy: 0.002,
+  valueWeight: 1,
+  cooldown: 0.5,
+  smoothing: 1,
   averaging: 0.7,
   lambda: 1,
   magnet: 1,
@@ -95,7 +137,7 @@ export const BUDGETS = {
 
 export type Budget = { readonly minutes: number } | { readonly updates: number };
 
-const DEFAULT_RULERS = ['greedy', 'plain-mcts'];
+const DEFAULT_RULERS = ['greedy', 'heuristic', 'plain-mcts'];
 const MAX_RULERS = 20;
 
 /** When resuming, any that are left out are the run's own. */
@@ -104,15 +146,15 @@ export interface TrainingSettings {
   game?: string;
   rules?: Readonly<Record<string, Value>>;
   seed?: number;
-  /** The budget is one of these three. It counts all sittings of the run. */
+  /** The budget is one of these three. It is the total, including resumed runs. */
   minutes?: number;
   hours?: number;
   updates?: number;
   /** A model to start from, or `shipped`. */
   from?: string | null;
-  /** A frozen agent to learn a best response to, in place of self-play. */
-  against?: string | null;
-  /** The agents that measure progress. Default: `against`, or else `greedy` and `plain-mcts`. */
+  /** One agent to learn a best response to, or several to mix with self-play. The recipe's `selfPlay` sets the mix. */
+  against?: string | readonly string[] | null;
+  /** The baseline agents that measure progress. Default: `against`, or else `greedy`, `heuristic` and `plain-mcts`. */
   rulers?: readonly string[];
   recipe?: Partial<Record<keyof Recipe, Value>>;
 }
@@ -123,8 +165,8 @@ export interface CheckedTraining {
   readonly seed: number;
   readonly budget: Budget;
   readonly from: string | null;
-  readonly against: AgentSpec | null;
-  /** With `against`, that comes first. */
+  readonly against: readonly AgentSpec[];
+  /** Those of `against` come first. */
   readonly rulers: readonly AgentSpec[];
   readonly recipe: Recipe;
 }
@@ -142,15 +184,29 @@ export function checkRecipe(given: object = {}): Recipe {
   return resolveValues(RECIPE, given, 'training setting') as Recipe;
 }
 
-function checkRulers(texts: readonly string[] | undefined, against: AgentSpec | null): AgentSpec[] {
-  const given = texts ?? (against ? [] : DEFAULT_RULERS);
-  if (!Array.isArray(given) || given.length > MAX_RULERS || given.some((text) => typeof text !== 'string'))
-    throw new InputError(`rulers must be a list of up to ${MAX_RULERS} agents, such as greedy.`);
-  const others = given.map(parseAgentSpec).filter(({ text }) => text !== against?.text);
-  const rulers = against ? [against, ...others] : others;
+function checkAgents(texts: unknown, what: string): AgentSpec[] {
+  if (Array.isArray(texts) && texts.length <= MAX_RULERS && texts.every((text) => typeof text === 'string'))
+    return texts.map(parseAgentSpec);
+  throw new InputError(`${what} must be a list of up to ${MAX_RULERS} agents, such as greedy.`);
+}
+
+function checkRulers(texts: readonly string[] | undefined, against: readonly AgentSpec[]): AgentSpec[] {
+  const given = checkAgents(texts ?? (against.length > 0 ? [] : DEFAULT_RULERS), 'rulers');
+  const rulers = [...against, ...given.filter(({ text }) => !against.some((other) => other.text === text))];
   const twice = rulers.find(({ name }, at) => rulers.findIndex((other) => other.name === name) !== at);
-  if (twice) throw new InputError(`two rulers are named ${quote(twice.name)}. Give each its own label.`);
+  if (twice) throw new InputError(`two agents are named ${quote(twice.name)}. Give each its own label.`);
   return rulers;
+}
+
+/** Whether the run learns to beat one agent, and nothing else. */
+export function isBestResponse({
+  against,
+  recipe,
+}: {
+  against: readonly unknown[];
+  recipe: Recipe;
+}): boolean {
+  return against.length === 1 && recipe.selfPlay === 0;
 }
 
 /** `defaults` take the place of the recipe's own. */
@@ -160,8 +216,17 @@ export function checkTraining(given: TrainingSettings, defaults: Partial<Recipe>
   const budget = budgetOf(given);
   if (budget === undefined) throw new InputError('give a budget: --minutes M, --hours H or --updates N.');
   if (from === '') throw new InputError("--from needs a model's folder, or the word shipped.");
-  const against =
-    given.against === undefined || given.against === null ? null : parseAgentSpec(given.against);
+  const against = checkAgents([given.against ?? []].flat(), 'against');
+  const selfPlay = [1, 0][against.length] ?? 0.5;
+  const recipe = checkRecipe({ ...defaults, selfPlay, ...given.recipe });
+  if (against.length === 0 && recipe.selfPlay < 1)
+    throw new InputError(
+      `selfPlay=${recipe.selfPlay} leaves games for other agents. Name them with --against.`,
+    );
+  if (against.length > 0 && recipe.selfPlay === 1)
+    throw new InputError(
+      'selfPlay=1 leaves no games for the agents of --against. Lower it, or name them as --rulers.',
+    );
   return {
     game,
     rules,
@@ -170,6 +235,6 @@ export function checkTraining(given: TrainingSettings, defaults: Partial<Recipe>
     from,
     against,
     rulers: checkRulers(given.rulers, against),
-    recipe: checkRecipe({ ...defaults, ...given.recipe }),
+    recipe,
   };
 }

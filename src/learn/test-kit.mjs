@@ -5,14 +5,22 @@ import { readModel } from '../../dist/src/net/model.js';
 import { at, root } from '../test-harness.mjs';
 
 /** A recipe small enough for an update to take milliseconds. */
-export const TINY = { width: 16, moveWidth: 16, decisions: 64, steps: 2, evaluationGames: 2 };
-export const TINY_FLAGS = `--workers 1 --backend wasm --rulers greedy --set ${Object.entries(TINY)
+export const TINY = {
+  width: 16,
+  moveWidth: 16,
+  decisions: 64,
+  steps: 2,
+  shards: 4,
+  evaluations: 1,
+  evaluationGames: 2,
+};
+export const TINY_FLAGS = `--workers 1 --rulers greedy --set ${Object.entries(TINY)
   .map((entry) => entry.join('='))
   .join(' ')}`;
 
 export const learn = (out, { recipe, ...options } = {}) =>
   train({
-    ...{ game: 'kuhn-poker', updates: 4, rulers: [], backend: 'wasm', workers: 1, baseDir: root },
+    ...{ game: 'kuhn-poker', updates: 4, rulers: [], workers: 1, baseDir: root },
     ...options,
     out: at(out),
     recipe: { ...TINY, ...recipe },

@@ -1,12 +1,15 @@
 import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { exploitability, train } from 'deckhand';
 import { describe, expect, test } from 'vitest';
+import { readModel } from '../../dist/src/net/model.js';
+import { saveOwnModel } from '../net/test-models.mjs';
 import { at, read, refusal, rows, write } from '../test-harness.mjs';
 import { learn, skipNative, weightsOf } from './test-kit.mjs';
 
 if (skipNative) console.warn('Skipping the tests of tfjs-node. `npm run setup:native` installs it.');
 
-test('from scratch, Kuhn poker gets below an exploitability of 0.02', async () => {
+test('from scratch, Kuhn poker gets below an exploitability of 0.02', { tags: 'slow' }, async () => {
   const recipe = {
     width: 32,
     moveWidth: 32,
@@ -17,11 +20,14 @@ test('from scratch, Kuhn poker gets below an exploitability of 0.02', async () =
     magnet: 0.5,
     evaluationGames: 2,
   };
-  const { latest } = await train({
+  const {
+    latest,
+    best,
+    exploitability: last,
+  } = await train({
     game: 'kuhn-poker',
     updates: 400,
     out: at('kuhn'),
-    backend: 'wasm',
     rulers: [],
     workers: 1,
     recipe,
@@ -29,9 +35,15 @@ test('from scratch, Kuhn poker gets below an exploitability of 0.02', async () =
   const result = await exploitability({ game: 'kuhn-poker', agent: `policy:model=${latest}`, workers: 1 });
   expect(result.method).toBe('exact');
   expect(result.exploitability).toBeLessThan(0.02);
+  expect(last).toBeCloseTo(result.exploitability, 12);
+  const logged = rows('kuhn', 'training.csv').flatMap((row) =>
+    row.exploitability ? Number(row.exploitability) : [],
+  );
+  const least = await exploitability({ game: 'kuhn-poker', agent: `policy:model=${best}`, workers: 1 });
+  expect([logged.length, least.exploitability]).toEqual([11, expect.closeTo(Math.min(...logged), 5)]);
 });
 
-for (const backend of ['wasm', 'native']) {
+for (const backend of ['simd', 'wasm', 'native']) {
   describe.skipIf(backend === 'native' && skipNative)(`on the ${backend} backend`, () => {
     test('N updates give the same weights as N/2, a resume and N/2, on any number of workers', async () => {
       const options = {
@@ -51,19 +63,104 @@ for (const backend of ['wasm', 'native']) {
   });
 }
 
-test.skipIf(skipNative)('both backends take the same steps', async () => {
+test('1, 2 and 5 workers give the same weights, with other agents among the opponents', async () => {
+  const options = {
+    game: 'outer-spade',
+    against: ['greedy', 'heuristic'],
+    recipe: { decisions: 2048, shards: 12, selfPlay: 0.6 },
+  };
+  for (const workers of [1, 2, 5]) await learn(`on-${workers}`, { ...options, workers });
+  expect([weightsOf('on-2'), weightsOf('on-5')]).toEqual([weightsOf('on-1'), weightsOf('on-1')]);
+});
+
+test('several agents share the games that are not self-play, and all are measured', async () => {
+  const noting = (name) => `import { appendFileSync } from 'node:fs';
+    export default { create() { appendFileSync(${JSON.stringify(at(name))}, 'x'); return { chooseMove: (view) => view.moveAt(0) }; } };`;
+  for (const name of ['one', 'other']) write(`${name}.js`, noting(name));
+  const recipe = { decisions: 1000, selfPlay: 0.6 };
+  const { games, scores, bestResponse } = await learn('mixed', {
+    against: ['./one.js', './other.js'],
+    updates: 2,
+    recipe,
+  });
+  for (const name of ['one', 'other']) expect(Math.abs(read(name).length / games - 0.2)).toBeLessThan(0.04);
+  expect([scores.map(({ ruler }) => ruler), bestResponse]).toEqual([['./one.js', './other.js'], undefined]);
+  expect((await train({ out: at('mixed'), resume: true, workers: 1, updates: 3 })).updates).toBe(3);
+});
+
+test("a user's own layers model trains, but for its frozen layer, and resumes without its source", async () => {
+  await saveOwnModel('own', { positionSize: 19, moveSize: 21 });
+  const start = readModel(at('own'));
+  expect(await refusal(learn('bad', { from: 'own', backend: 'simd' }))).toContain(
+    'only the standard network',
+  );
+  const recipe = { learningRate: 0.03, magnet: 0 };
+  const first = await learn('own-run', { from: 'own', updates: 6, backend: 'wasm', recipe });
+  rmSync(at('own'), { recursive: true });
+  const { exploitability: reached } = await train({
+    out: at('own-run'),
+    resume: true,
+    workers: 1,
+    updates: 12,
+  });
+  const { architecture, weights, facts } = readModel(first.latest);
+  expect([architecture, facts.updates]).toEqual([start.architecture, 12]);
+  expect(reached).toBeLessThan(0.8 * Number(rows('own-run', 'training.csv')[0].exploitability));
+  for (const { name, start: from, end } of architecture.tensors.filter(({ name }) =>
+    name.endsWith('kernel'),
+  )) {
+    const isUnchanged = weights
+      .subarray(from, end)
+      .every((weight, index) => weight === start.weights[from + index]);
+    expect([name, isUnchanged]).toEqual([name, name.startsWith('frozen')]);
+  }
+});
+
+test('a model of feature version 1 is fine-tuned on that version', async () => {
+  const from = resolve('agents/models/version-1/outer-spade');
+  await learn('tuned', { game: 'outer-spade', from, updates: 1, recipe: { width: 128, moveWidth: 64 } });
+  expect(readModel(at('tuned/latest')).facts).toMatchObject({
+    featureVersion: 1,
+    shape: { positionSize: 224 },
+  });
+});
+
+test('updates that go too far lower the learning rate, and stop the run if that does not help', async () => {
+  await learn('damped', {
+    updates: 12,
+    recipe: { learningRate: 0.2, maxKl: 0.001, cooldown: 0, decisions: 512 },
+  });
+  const rates = rows('damped', 'training.csv')
+    .slice(1)
+    .map((row) => Number(row.learning_rate));
+  expect(rates.slice(0, 3)).toEqual([0.2, 0.16, 0.128]);
+  await expect(learn('wild', { updates: 200, recipe: { maxKl: 1e-30 } })).rejects.toThrow(
+    'KL divergence stayed over',
+  );
+  expect(weightsOf('wild')).toEqual(weightsOf('wild', 'best'));
+});
+
+test('by default a run is evaluated at update 0 and ten times more, also against heuristic', async () => {
+  const seen = [];
+  const onEvaluation = ({ updates, rulers }) => seen.push([updates, rulers.map(({ ruler }) => ruler).join()]);
+  const recipe = { evaluationGames: 2, decisions: 16 };
+  await train({ game: 'kuhn-poker', updates: 20, out: at('measured'), workers: 1, recipe, onEvaluation });
+  expect(seen).toEqual(Array.from({ length: 11 }, (_, index) => [2 * index, 'greedy,heuristic,plain-mcts']));
+});
+
+test.skipIf(skipNative)('the simd and native backends take the same steps', async () => {
   const options = {
     game: 'rising-seas',
     rules: { idleLimit: 4 },
     updates: 1,
     recipe: { magnet: 0.5, barrier: 1 },
   };
-  await learn('on-wasm', options);
-  expect((await learn('on-native', { ...options, backend: undefined })).backend).toBe('native');
-  const [wasm, native] = [weightsOf('on-wasm'), weightsOf('on-native')];
+  await learn('on-simd', options);
+  expect((await learn('on-native', { ...options, backend: 'native' })).backend).toBe('native');
+  const [simd, native] = [weightsOf('on-simd'), weightsOf('on-native')];
   // Adam turns rounding errors into whole steps where a gradient is all but 0.
-  expect(wasm.filter((weight, index) => Math.abs(weight - native[index]) > 1e-4).length).toBeLessThan(
-    wasm.length / 100,
+  expect(simd.filter((weight, index) => Math.abs(weight - native[index]) > 1e-4).length).toBeLessThan(
+    simd.length / 100,
   );
 });
 
@@ -86,9 +183,14 @@ test('training.csv has the losses, speed, memory and scores, and the schedule en
   const { scores } = await learn('logged', {
     updates: 8,
     rulers: ['=one=greedy'],
-    recipe: { learningRate: 0.01 },
+    recipe: { cooldown: 0.5, learningRate: 0.01, maxKl: 0 },
   });
-  const log = rows('logged', 'training.csv');
+  const [first, ...log] = rows('logged', 'training.csv');
+  expect([first.update, first['score:=one']]).toEqual(['0', expect.stringMatching(/\d/)]);
+  expect([log[7].clipfrac, log[7].explained_variance]).toEqual([
+    expect.stringMatching(/\d/),
+    expect.stringMatching(/\d/),
+  ]);
   expect(log.map(({ update }) => Number(update))).toEqual([1, 2, 3, 4, 5, 6, 7, 8]);
   expect(log.map((row) => Number(row.learning_rate))).toEqual([
     0.01, 0.01, 0.01, 0.01, 0.01, 0.00755, 0.0051, 0.00265,
@@ -107,10 +209,15 @@ test('a budget in time ends the run, and a larger one goes on from there', async
 });
 
 test('best/ is replaced on evidence, and only then', async () => {
-  const recipe = { learningRate: 0.02, decisions: 512, evaluationGames: 100 };
-  expect((await learn('learnt', { updates: 20, recipe })).bestUpdate).toBe(20);
+  const game = { game: 'outer-spade', rules: { handSize: 3, panels: 8 } };
+  const recipe = { learningRate: 0.02, decisions: 512, evaluationGames: 30 };
+  expect((await learn('learnt', { ...game, updates: 20, recipe })).bestUpdate).toBe(20);
   expect(weightsOf('learnt', 'best')).toEqual(weightsOf('learnt'));
-  const idle = await learn('idle', { from: 'learnt/best', recipe: { ...recipe, learningRate: 1e-6 } });
+  const idle = await learn('idle', {
+    ...game,
+    from: 'learnt/best',
+    recipe: { ...recipe, learningRate: 1e-6 },
+  });
   expect(idle.bestUpdate).toBe(0);
   expect(weightsOf('idle', 'best')).toEqual(weightsOf('learnt'));
   expect(weightsOf('idle')).not.toEqual(weightsOf('learnt'));
@@ -152,11 +259,15 @@ test('a ruler that fails costs only its score, and can be replaced', async () =>
   });
   expect([scores.map(({ ruler }) => ruler), warnings]).toEqual([
     ['random'],
-    [expect.stringContaining('illegal move')],
+    [expect.stringMatching(/update 0.*illegal move/), expect.stringMatching(/update 4.*illegal move/)],
   ]);
   await learn('ruled', { rulers: ['greedy'], updates: 8, resume: true });
   expect(rows('ruled', 'training.csv').at(-1)['score:greedy']).toMatch(/\d/);
-  expect(readdirSync(at('ruled', 'history'))).toEqual(['update-000004-of-4', 'update-000008']);
+  expect(readdirSync(at('ruled', 'history'))).toEqual([
+    'update-000000',
+    'update-000004-of-4',
+    'update-000008',
+  ]);
 });
 
 test('no model is lost to a resume without checkpoints, or to --overwrite', async () => {
@@ -178,9 +289,9 @@ test('a loss that turns NaN stops the run and keeps the last good model', async 
 
 test('a run stored in format 1 opens whole, and goes on', async () => {
   cpSync('fixtures/format-1/training', at('old'), { recursive: true });
-  const [weights, log] = [weightsOf('old'), read('old', 'training.csv')];
+  const [weights, log] = [weightsOf('old'), rows('old', 'training.csv')];
   expect((await train({ out: at('old'), resume: true, workers: 1 })).updates).toBe(2);
-  expect([weightsOf('old'), read('old', 'training.csv')]).toEqual([weights, log]);
+  expect([weightsOf('old'), rows('old', 'training.csv')]).toMatchObject([weights, log]);
   expect((await train({ out: at('old'), resume: true, workers: 1, updates: 3 })).updates).toBe(3);
 });
 
@@ -213,7 +324,11 @@ test.each([
   [{ hours: 1 }, 'give one budget'],
   [{ recipe: { learnrate: 1 } }, 'Did you mean "learningRate"?'],
   [{ recipe: { width: 20 } }, 'in steps of 16'],
-  [{ backend: 'gpu' }, 'backend must be native or wasm'],
+  [{ backend: 'gpu' }, 'backend must be simd or native or wasm'],
+  [{ recipe: { featureVersion: 2 } }, 'the feature version of kuhn-poker must be 1'],
+  [{ recipe: { selfPlay: 0.5 } }, 'Name them with --against'],
+  [{ against: 'greedy', recipe: { selfPlay: 1 } }, 'leaves no games for the agents'],
+  [{ against: [1] }, 'against must be a list'],
   [{ rulers: ['gredy'] }, 'Did you mean "greedy"?'],
   [{ from: 'nowhere' }, 'there is no'],
   [{ game: 'outer-spade', from: 'shipped' }, 'which cannot change'],

@@ -2,28 +2,30 @@ import { resolve } from 'node:path';
 import { unlessAborted } from '../core/abort.js';
 import { InputError } from '../core/errors.js';
 import { readValue } from '../core/parameters.js';
+import type { Backend } from '../net/network.js';
 import { claimFolder } from '../runs/directory.js';
 import { inherit, modeOf } from '../runs/resume.js';
 import { checkKeys, readNumber } from '../runs/settings.js';
 import { earlierBaseDir, readExecution } from '../tournament/timing.js';
 import { Pool } from '../workers/pool/pool.js';
+import { chooseBackend } from './backend.js';
 import { checkTrainingFolder } from './folder.js';
 import { readTraining, settingsOf } from './manifest.js';
 import { describeRun, prepare } from './prepare.js';
-import { BACKENDS, type Backend, budgetOf, type TrainingSettings } from './settings.js';
-import { runSitting, type SittingListeners, type TrainingResult } from './sitting.js';
-import { ERRANDS, type PlayPool } from './trainer.js';
+import { runSession, type SessionListeners, type TrainingResult } from './session.js';
+import { BACKENDS, budgetOf, type TrainingSettings } from './settings.js';
+import type { TrainingPool } from './shards.js';
 
-export interface TrainOptions extends TrainingSettings, SittingListeners {
+export interface TrainOptions extends TrainingSettings, SessionListeners {
   /** The folder for the run's files. */
   out: string;
   /** Go on with the run in `out`, or extend it to a larger budget. */
   resume?: boolean;
   /** Replace the run in `out`. */
   overwrite?: boolean;
-  /** Threads for self-play and evaluation. Default: all cores, of which self-play uses up to 8. */
+  /** Threads that play, learn and evaluate. Default: all cores. */
   workers?: number;
-  /** Default: `native` (tfjs-node) if it loads, and otherwise `wasm`. */
+  /** Default: the fastest that can run the network. */
   backend?: Backend;
   /** Where relative paths of games, agents and `from` start. Default: the working directory. */
   baseDir?: string;
@@ -71,21 +73,22 @@ export async function train(given: TrainOptions): Promise<TrainingResult> {
   const workers = readNumber('workers', options.workers);
   const wanted =
     options.backend &&
-    readValue({ type: 'choice', default: 'wasm', choices: BACKENDS } as const, options.backend, 'backend');
+    readValue({ type: 'choice', default: 'simd', choices: BACKENDS } as const, options.backend, 'backend');
   const prepared = await prepare(
     options,
     resolve(options.baseDir ?? '.'),
     mode === 'resume' && readTraining(out) !== undefined,
   );
   checkTrainingFolder(out, mode);
-  const pool: PlayPool = new Pool(Math.min(workers, ERRANDS), new URL('./worker.js', import.meta.url));
+  const pool: TrainingPool = new Pool(workers, new URL('./worker.js', import.meta.url));
   try {
     const manifest = await unlessAborted(describeRun(prepared, pool), signal);
-    const backend = await (await import('./backend.js')).startBackend(wanted);
+    // A model or a backend that does not work is refused before the folder is made.
+    if (prepared.start || wanted) await chooseBackend(prepared.start?.architecture, wanted);
     signal?.throwIfAborted();
     const unlock = await claimFolder(out);
-    const how = { out, mode, workers, backend, askedBackend: wanted };
-    return await runSitting({ ...prepared, ...how, manifest, pool }, options).finally(unlock);
+    const how = { out, mode, workers, askedBackend: wanted };
+    return await runSession({ ...prepared, ...how, manifest, pool }, options).finally(unlock);
   } finally {
     await pool.close();
   }

@@ -1,5 +1,5 @@
 import { serve } from '../workers/pool/context.js';
 import { TASKS } from '../workers/pool/tasks.js';
-import { gather } from './self-play.js';
+import { TRAINING_TASKS } from './tasks.js';
 
-export default serve({ ...TASKS, gather });
+export default serve({ ...TASKS, ...TRAINING_TASKS });

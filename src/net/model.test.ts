@@ -1,54 +1,103 @@
-import { cpSync, readdirSync, readFileSync, statSync, truncateSync } from 'node:fs';
-import { createRequire } from 'node:module';
+import { cpSync, readdirSync, statSync, truncateSync } from 'node:fs';
+import { basename } from 'node:path';
+import { loadAdvisor, loadAnyAdvisor } from 'deckhand';
 import { expect, test } from 'vitest';
-import { gameOf, positions, viewOf } from '../../agents/test-table.mjs';
+import { contextOf, gameOf, positions, viewOf } from '../../agents/test-table.mjs';
 import { Encoding } from '../../dist/src/core/features.js';
-import { startBackend } from '../../dist/src/learn/backend.js';
-import { readModel, shippedModel } from '../../dist/src/net/model.js';
-import { Network } from '../../dist/src/net/network.js';
+import { fitModel, shippedModel } from '../../dist/src/net/fit.js';
+import { readModel } from '../../dist/src/net/model.js';
 import { at, play, read, refusal, shell, write } from '../test-harness.mjs';
+import { loadWithTensorFlow, saveOwnModel, saveWithTensorFlow, tf } from './test-models.mjs';
 
-const require = createRequire(import.meta.url);
-const tf = require('@tensorflow/tfjs-core');
-const { loadLayersModel } = require('@tensorflow/tfjs-layers');
+const shippedFor = async (name, rules) => shippedModel(name, contextOf(await gameOf(name, rules)).rules);
 
-test.each(['rising-seas', 'outer-spade'])(
-  'the shipped model of %s is small, loads in TensorFlow.js, and gives there what the fast pass does',
-  async (name) => {
-    const folder = shippedModel(name);
+/** Returns the logits of the first position. */
+async function expectAsInTensorFlow(folder, game) {
+  const model = await loadWithTensorFlow(folder);
+  const advisor = await loadAnyAdvisor(contextOf(game), at(folder));
+  const features = fitModel(readModel(at(folder)), folder, contextOf(game));
+  const encoding = new Encoding(game, features);
+  const rewards = new Float64Array(2);
+  return Array.from(positions(game, 1), (state) => {
+    const known = viewOf(game, state).state;
+    const { position, moves, count } = encoding.read(known);
+    const rows = tf.tensor(moves.slice(0, count * features.moveSize), [1, count, features.moveSize]);
+    const inputs = model.inputs.map(({ shape }) =>
+      shape.length === 3 ? rows : tf.tensor([position.slice()]),
+    );
+    const outputs = model.predict(inputs).sort((one, other) => other.rank - one.rank);
+    const [logits, [own, rivals]] = outputs.map((each) => [...each.dataSync()]);
+    const found = [...advisor.logits.subarray(0, advisor.rate(known))];
+    advisor.evaluate(known, rewards);
+    expect([...found, rewards[game.toMove(state)]]).toEqual(
+      [...logits, own / (own + rivals)].map((value) => expect.closeTo(value, 3)),
+    );
+    return found;
+  })[0];
+}
+
+test.each([
+  ['rising-seas', {}],
+  ['outer-spade', {}],
+])(
+  'the model shipped for %s with %j is small, and gives in TensorFlow.js what the kernels do',
+  async (name, rules) => {
+    const folder = await shippedFor(name, rules);
+    const { facts, architecture } = readModel(folder);
+    expect([facts.rules, architecture.shape]).toMatchObject([rules, facts.shape]);
     expect(
       readdirSync(folder).reduce((sum, file) => sum + statSync(`${folder}/${file}`).size, 0),
     ).toBeLessThan(2e6);
-    await startBackend('wasm');
-    const { modelTopology, weightsManifest } = JSON.parse(read(folder, 'model.json'));
-    const [{ paths, weights: weightSpecs }] = weightsManifest;
-    const weightData = new Uint8Array(readFileSync(`${folder}/${paths[0]}`)).buffer;
-    const model = await loadLayersModel(tf.io.fromMemory({ modelTopology, weightSpecs, weightData }));
-    const { facts, weights } = readModel(folder);
-    const network = new Network(facts.shape, weights);
-    const game = await gameOf(name);
-    const encoding = new Encoding(game, game.features);
-    const logits = new Float64Array(game.maxMoves);
-    for (const state of positions(game, 2)) {
-      const { position, moves, count } = encoding.read(viewOf(game, state).state);
-      network.rate(encoding, logits);
-      const rows = tf.tensor(moves.slice(0, count * facts.shape.moveSize), [1, count, facts.shape.moveSize]);
-      const expected = model
-        .predict([tf.tensor([position.slice()]), rows])
-        .flatMap((each) => [...each.dataSync()]);
-      const gaps = [...logits.subarray(0, count), ...network.values].map((value, index) =>
-        Math.abs(value - expected[index]),
-      );
-      expect(Math.max(...gaps)).toBeLessThan(1e-3);
-    }
+    await expectAsInTensorFlow(folder, await gameOf(name, rules));
   },
 );
 
+test.each([
+  [{ tide: 4 }, 'rising-seas'],
+  [{ tide: 2, chainLength: 4, komi: 1 }, 'rising-seas'],
+  [{ chainLength: 5 }, 'rising-seas'],
+])('under %j the nearest shipped model is %s', async (rules, name) => {
+  expect(basename(await shippedFor('rising-seas', rules))).toBe(name);
+});
+
 function copy(name, edit = (text) => text) {
-  cpSync(shippedModel('rising-seas'), at(name), { recursive: true });
+  cpSync('agents/models/version-1/rising-seas', at(name), { recursive: true });
   write(`${name}/model.json`, edit(read(name, 'model.json')));
   return `policy:model=${name}`;
 }
+
+test('a model plays by its topology, and the same after TensorFlow.js has saved it again', async () => {
+  const game = await gameOf('rising-seas');
+  copy('original');
+  copy('tanh', (text) => text.replace('"relu"', '"tanh"'));
+  await saveWithTensorFlow(await loadWithTensorFlow('original'), 'saved');
+  expect(readModel(at('saved'))).toEqual(readModel(at('original')));
+  expect(await expectAsInTensorFlow('tanh', game)).not.toEqual(await expectAsInTensorFlow('original', game));
+  expect(() => loadAdvisor(contextOf(game), at('tanh'))).toThrow('needs `await loadAnyAdvisor()`');
+});
+
+test("a user's own layers model plays, on the features that its inputs fit", async () => {
+  const game = await gameOf('outer-spade');
+  for (const features of [game.features, ...game.laterFeatures]) {
+    await saveOwnModel(`own-${features.version}`, features);
+    await expectAsInTensorFlow(`own-${features.version}`, game);
+  }
+  const agents = ['policy:model=own-1', 'policy-mcts:model=own-2,iterations=1'];
+  expect((await play({ game: 'outer-spade', agents, games: 2 })).forfeits).toEqual([]);
+});
+
+test.each([
+  [
+    { positionSize: 7 },
+    {},
+    'has positionSize=7 and moveSize=21, and under these rules the game has positionSize=19',
+  ],
+  [{}, { values: 2 }, 'it must have two outputs'],
+  [{}, { activation: 'linear' }, 'End that output with a sigmoid'],
+])('an own model with %j %j is refused', async (sizes, options, message) => {
+  await saveOwnModel('unfit', { positionSize: 19, moveSize: 21, ...sizes }, options);
+  expect(await refusal(play({ game: 'kuhn-poker', agents: ['policy:model=unfit'] }))).toContain(message);
+});
 
 test('other rules give one warning, and a model saved by a Windows editor still loads', async () => {
   const agent = copy('edited', (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`);
@@ -64,8 +113,11 @@ test.each([
   [/"gameVersion": 1/, '"gameVersion": 7', 'is for version 7'],
   [/"featureVersion": 1/, '"featureVersion": 7', 'reads version 7 of the features'],
   [/"format": 1/, '"format": 2', 'Upgrade'],
-  [/"deckhand": \{/, '"other": {', '`deckhand train` did not make it'],
-  [/"moveWidth": \d+/, '"moveWidth": 512', 'not those of the network'],
+  [/"modelTopology": \{/, '"other": {', 'it is not a layers model'],
+  [/"weightsManifest"/, '"other"', 'it has no list of weights'],
+  [/"units": 96/, '"units": 512', 'has the shape [88,96], where its layers need [88,512]'],
+  [/"trunk2\/bias"/, '"other"', 'need a weight "trunk2/bias", which it lacks'],
+  [/"Activation"/, '"Unheard"', 'Unknown layer: Unheard'],
   [/"weights-/, '"../weights-', 'must lie beside it'],
   [/\}\s*$/, '', 'JSON'],
 ])('a model with %s changed to %s is refused', async (from, to, message) => {

@@ -1,19 +1,17 @@
 /** A model: a folder in TensorFlow.js's layers format, whose metadata says what it was trained for. */
 import { existsSync, readFileSync, statSync } from 'node:fs';
-import { createRequire } from 'node:module';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, normalize } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import type { LoadContext } from '../core/agent.js';
 import { codeOf, InputError, messageOf, quote } from '../core/errors.js';
-import type { Features } from '../core/features.js';
-import type { Game } from '../core/game.js';
 import type { Values } from '../core/parameters.js';
 import { decodeText } from '../io/text.js';
-import { MAX_WIDTH, type Shape, tensorsOf, WIDTH_STEP, weightCount } from './shape.js';
+import { type Architecture, architectureOf } from './architecture.js';
+import { type Shape, type Tensor, weightCount } from './shape.js';
 
 export const MODEL_FORMAT = 1;
 export const MODEL_FILE = 'model.json';
 const MAX_JSON_BYTES = 2 ** 20;
+const MAX_WEIGHTS = 2 ** 24;
 
 /** Kept in `userDefinedMetadata.deckhand`. */
 export interface ModelFacts {
@@ -22,64 +20,82 @@ export interface ModelFacts {
   readonly gameVersion: number;
   readonly rules: Values;
   readonly featureVersion: number;
-  readonly shape: Shape;
+  /** For programs that read the file. Deckhand goes by the topology. */
+  readonly shape: Pick<Shape, 'positionSize' | 'moveSize'>;
   /** How many updates made it. */
   readonly updates: number;
 }
 
 export interface Model {
-  readonly facts: ModelFacts;
+  /** A model that a user built has none until Deckhand trains it. */
+  readonly facts?: ModelFacts;
+  readonly architecture: Architecture;
   readonly weights: Float32Array;
 }
 
-/** What a model must fit. */
-export type Wearer = Pick<LoadContext, 'game' | 'gameName' | 'gameVersion' | 'rules' | 'warn'>;
-
-export function featuresOf(game: Game, name: string): Features {
-  if (game.features !== undefined) return game.features;
-  throw new InputError(`${name} offers no features, so a network cannot play it. See docs/own-games.md.`);
+interface WeightGroup {
+  readonly paths: readonly unknown[];
+  readonly weights: readonly { name: string; shape: number[]; dtype: string; quantization?: unknown }[];
 }
 
 /** The `weights` of a manifest, in the order of the file. */
-export function weightSpecs(shape: Shape): { name: string; shape: number[]; dtype: 'float32' }[] {
-  return tensorsOf(shape).map(({ name, shape: sizes }) => ({ name, shape: sizes, dtype: 'float32' }));
+export function weightSpecs(
+  tensors: readonly Tensor[],
+): { name: string; shape: number[]; dtype: 'float32' }[] {
+  return tensors.map(({ name, shape }) => ({ name, shape, dtype: 'float32' }));
 }
 
-export function shippedModel(gameName: string): string {
-  const root = dirname(createRequire(import.meta.url).resolve('deckhand/package.json'));
-  const folder = join(root, 'agents', 'models', gameName);
-  if (existsSync(folder)) return folder;
-  throw new InputError(
-    `no model is shipped for ${gameName}. Make one with \`deckhand train\`, and give model=DIR.`,
-  );
+function storedTensors(groups: readonly WeightGroup[]): Tensor[] {
+  let end = 0;
+  return groups
+    .flatMap((group) => group.weights)
+    .map(({ name, shape, dtype, quantization }) => {
+      if (
+        typeof name !== 'string' ||
+        !Array.isArray(shape) ||
+        !shape.every((size) => Number.isInteger(size) && size > 0)
+      )
+        throw new Error('its list of weights is damaged');
+      if (dtype !== 'float32' || quantization)
+        throw new Error(`its weight ${quote(name)} is not plain float32`);
+      const start = end;
+      end += shape.reduce((product, size) => product * size, 1);
+      if (end > MAX_WEIGHTS) throw new Error('its weights are over the limit of 64 MiB');
+      return { name, shape, start, end };
+    });
 }
 
-function isShape(shape: Shape | undefined): shape is Shape {
-  const isSize = (size: number): boolean => Number.isInteger(size) && size > 0;
-  return (
-    typeof shape === 'object' &&
-    shape !== null &&
-    [shape.positionSize, shape.moveSize].every(isSize) &&
-    [shape.width, shape.moveWidth].every((width) => isSize(width / WIDTH_STEP) && width <= MAX_WIDTH)
-  );
-}
-
-function readWeights(file: string, manifest: unknown, shape: Shape): Float32Array {
-  const [group, ...others] = Array.isArray(manifest) ? manifest : [];
-  const paths: unknown[] = Array.isArray(group?.paths) ? group.paths : [];
-  if (others.length > 0 || !isDeepStrictEqual(group?.weights, weightSpecs(shape)))
-    throw new Error('its weights are not those of the network that it describes');
-  const shards = paths.map((path) => {
-    if (typeof path === 'string' && basename(path) === path) return join(dirname(file), path);
-    throw new Error(`its weights must lie beside it, not at ${quote(path)}`);
-  });
-  const bytes = 4 * weightCount(shape);
+function readWeights(file: string, groups: readonly WeightGroup[], count: number): Float32Array {
+  const shards = groups
+    .flatMap((group) => group.paths)
+    .map((path) => {
+      if (typeof path === 'string' && basename(path) === normalize(path)) return join(dirname(file), path);
+      throw new Error(`its weights must lie beside it, not at ${quote(path)}`);
+    });
   const found = shards.reduce((sum, shard) => sum + statSync(shard).size, 0);
-  if (found !== bytes) throw new Error(`its weights have ${found} bytes in place of ${bytes}`);
-  const weights = new Float32Array(bytes / 4);
+  if (found !== 4 * count) throw new Error(`its weights have ${found} bytes in place of ${4 * count}`);
+  const weights = new Float32Array(count);
   new Uint8Array(weights.buffer).set(Buffer.concat(shards.map((shard) => readFileSync(shard))));
   if (!weights.every(Number.isFinite)) throw new Error('some of its weights are not finite numbers');
   return weights;
+}
+
+/** The stored tensor that a layer asks for. Weights are matched by name, since `model.save()` has an order of its own. */
+export function tensorFor(wanted: { name: string; shape: unknown }, stored: readonly Tensor[]): Tensor {
+  const found = stored.find(({ name }) => name === wanted.name);
+  if (found === undefined) throw new Error(`its layers need a weight ${quote(wanted.name)}, which it lacks`);
+  if (isDeepStrictEqual(found.shape, wanted.shape)) return found;
+  throw new Error(
+    `its weight ${quote(found.name)} has the shape [${found.shape}], where its layers need [${wanted.shape}]`,
+  );
+}
+
+function checkFacts(facts: ModelFacts | undefined): void {
+  if (facts === undefined) return;
+  if (facts?.format > MODEL_FORMAT)
+    throw new Error(`its format is ${quote(facts.format)}, and this Deckhand reads ${MODEL_FORMAT}. Upgrade`);
+  if (facts?.format !== MODEL_FORMAT || typeof facts.rules !== 'object' || facts.rules === null)
+    throw new Error('its metadata is damaged');
 }
 
 function parseModel(file: string): Model {
@@ -87,17 +103,18 @@ function parseModel(file: string): Model {
   if (!stats.isFile() || stats.size > MAX_JSON_BYTES) throw new Error('it must be a file of at most 1 MiB');
   const json = JSON.parse(decodeText(readFileSync(file)));
   const facts: ModelFacts | undefined = json?.userDefinedMetadata?.deckhand;
-  if (facts?.format === undefined) throw new Error('`deckhand train` did not make it');
-  if (facts.format > MODEL_FORMAT)
-    throw new Error(`its format is ${quote(facts.format)}, and this Deckhand reads ${MODEL_FORMAT}. Upgrade`);
-  if (
-    facts.format !== MODEL_FORMAT ||
-    !isShape(facts.shape) ||
-    typeof facts.rules !== 'object' ||
-    facts.rules === null
-  )
-    throw new Error('its metadata is damaged');
-  return { facts, weights: readWeights(file, json.weightsManifest, facts.shape) };
+  checkFacts(facts);
+  const groups: WeightGroup[] = json?.weightsManifest;
+  if (!Array.isArray(groups) || !groups.every((group) => [group?.paths, group?.weights].every(Array.isArray)))
+    throw new Error('it has no list of weights');
+  const stored = storedTensors(groups);
+  const architecture = architectureOf(json.modelTopology, stored);
+  const sources = architecture.tensors.map((tensor) => tensorFor(tensor, stored));
+  const inFile = readWeights(file, groups, weightCount(stored));
+  const weights = new Float32Array(weightCount(architecture.tensors));
+  for (const [index, { start, end }] of sources.entries())
+    weights.set(inFile.subarray(start, end), architecture.tensors[index].start);
+  return { facts, architecture, weights };
 }
 
 /** `path` is a model's folder or its `model.json`. */
@@ -112,34 +129,4 @@ export function readModel(path: string): Model {
     const hint = existsSync(best) ? ` Did you mean ${best}?` : '';
     throw new InputError(`there is no ${file}.${hint}`);
   }
-}
-
-/** Refuses a model that would misread the game, and warns of one that was trained for other rules. */
-export function checkFit({ facts }: Model, name: string, wearer: Wearer): void {
-  const { game, gameName, gameVersion, rules } = wearer;
-  const features = featuresOf(game, gameName);
-  const refuse = (reason: string): never => {
-    throw new InputError(`${name} ${reason}.`);
-  };
-  if (facts.game !== gameName) refuse(`was trained for ${quote(facts.game)}, not for ${gameName}`);
-  if (facts.gameVersion !== gameVersion)
-    refuse(`is for version ${facts.gameVersion} of ${gameName}, which is now at ${gameVersion}. Train again`);
-  if (facts.featureVersion !== features.version)
-    refuse(
-      `reads version ${facts.featureVersion} of the features, which are now at ${features.version}. Train again`,
-    );
-  for (const size of ['positionSize', 'moveSize'] as const) {
-    if (facts.shape[size] !== features[size])
-      refuse(`has a ${size} of ${facts.shape[size]}, and under these rules the game's is ${features[size]}`);
-  }
-  // A rule that is newer than the model was off in its training.
-  const changed = Object.keys(rules).filter((rule) =>
-    rule in facts.rules ? facts.rules[rule] !== rules[rule] : rules[rule],
-  );
-  if (changed.length === 0) return;
-  const list = (values: Values): string =>
-    changed.map((rule) => (rule in values ? `${rule}=${values[rule]}` : `no ${rule}`)).join(', ');
-  wearer.warn(
-    `${name} was trained with ${list(facts.rules)}, not ${list(rules)}, and may play weakly. Fine-tune it with \`deckhand train --from\`.`,
-  );
 }

@@ -1,5 +1,6 @@
 /**
- * The network's layers. Every move is scored by the same weights, from its own features and the position's.
+ * The standard network, which the kernels run. Every move is scored by the same weights, from its own
+ * features and the position's.
  *
  *   position ─ trunk1 ─ trunk2 ─┬─ value       each seat's reward from 0 to 1, the mover's first
  *                               └─ context ┐
@@ -7,10 +8,8 @@
  */
 import { MAX_SEATS } from '../core/game.js';
 
-/** The forward pass works out so many units at a time. */
-export const BLOCK = 8;
-/** Halved, a width is still whole blocks. */
-export const WIDTH_STEP: number = 2 * BLOCK;
+/** Halved, a width is still whole SIMD vectors. */
+export const WIDTH_STEP = 16;
 export const MAX_WIDTH = 1024;
 
 export interface Shape {
@@ -66,6 +65,6 @@ export function tensorsOf(shape: Shape): Tensor[] {
   });
 }
 
-export function weightCount(shape: Shape): number {
-  return Math.max(...tensorsOf(shape).map(({ end }) => end));
+export function weightCount(tensors: readonly Tensor[]): number {
+  return tensors.at(-1)?.end ?? 0;
 }

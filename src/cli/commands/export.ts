@@ -1,9 +1,12 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../../core/errors.js';
+import { readValue } from '../../core/parameters.js';
 import { defineCommand, jsonFlag, valueFlag } from '../flags/command.js';
 import { count, print, printJson } from '../format/output.js';
 import { interruptible } from '../running/interrupt.js';
+
+const VERSION = { type: 'integer', default: 1, min: 0 } as const;
 
 export default defineCommand({
   command: 'export <file>',
@@ -17,6 +20,10 @@ export default defineCommand({
       })
       .option('out', valueFlag('out', 'The folder to make'))
       .option('game', valueFlag('game', 'The module of your own game, if the records are of one'))
+      .option(
+        'feature-version',
+        valueFlag('feature-version', "Which version of the game's features. Default: the first"),
+      )
       .option('json', jsonFlag)
       .example('$0 tournament --game outer-spade --agents mcts --records --out results/mcts', '')
       .example('$0 export results/mcts --out results/mcts-data', ''),
@@ -33,8 +40,11 @@ export default defineCommand({
       throw new InputError(`there is no ${file}. Play the tournament with --records.`);
     const game =
       args.game === undefined ? undefined : await loadGame(await findGame(args.game, process.cwd()));
+    const version = args['feature-version'];
+    const featureVersion =
+      version === undefined ? undefined : readValue(VERSION, version, '--feature-version');
     const summary = await interruptible((signal) =>
-      exportRecords(selectRecords(file, { game }), out, signal),
+      exportRecords(selectRecords(file, { game }), out, signal, featureVersion),
     );
     if (args.json) return printJson({ ...summary, out });
     const skipped =

@@ -3,12 +3,14 @@ import { expect, test } from 'vitest';
 import { TINY, TINY_FLAGS, weightsOf } from '../../learn/test-kit.mjs';
 import { at, rows, shell, start, untilExists, write } from '../../test-harness.mjs';
 
-const TRAIN = `deckhand train --game kuhn-poker --updates 40 --seed 3 ${TINY_FLAGS}`;
+const TRAIN = `deckhand train --game kuhn-poker --updates 400 --seed 3 ${TINY_FLAGS.replace('evaluations=1', 'evaluations=2')}`;
 
-test('after Ctrl-C, or SIGKILL at any stage, a resumed run ends with the weights of an unbroken one', async () => {
+test('after Ctrl-C, or SIGKILL at any stage, a resumed run ends with the weights of an unbroken one', {
+  tags: 'slow',
+}, async () => {
   const unbroken = await shell(`${TRAIN} --out unbroken`);
   expect(unbroken.status).toBe(0);
-  expect(unbroken.stderr).toContain('on the wasm backend');
+  expect(unbroken.stderr).toContain('on the simd backend');
   expect(unbroken.stdout).toContain('policy:model=unbroken/best');
   const stopAt = async (file, signal) => {
     const { child, done } = start(`${TRAIN} --out broken --resume`);
@@ -20,12 +22,12 @@ test('after Ctrl-C, or SIGKILL at any stage, a resumed run ends with the weights
   const interrupted = await stopAt('training.csv', 'SIGINT');
   expect(interrupted.status).toBe(130);
   expect(interrupted.stderr).toContain('Go on with: deckhand train --resume --out broken');
-  expect((await stopAt('history', 'SIGKILL')).signal).toBe('SIGKILL');
+  expect((await stopAt('history/update-000200', 'SIGKILL')).signal).toBe('SIGKILL');
   const { stdout } = await shell('deckhand train --resume --out broken --json');
-  expect(JSON.parse(stdout)).toMatchObject({ updates: 40, backend: 'wasm' });
+  expect(JSON.parse(stdout)).toMatchObject({ updates: 400, backend: 'simd' });
   expect(weightsOf('broken')).toEqual(weightsOf('unbroken'));
   const losses = (out) => rows(out, 'training.csv').map((row) => [row.update, row.value_loss].join());
-  expect(losses('broken').slice(0, -1)).toEqual(losses('unbroken').slice(0, -1));
+  expect(losses('broken').slice(125)).toEqual(losses('unbroken').slice(125));
   expect(readdirSync(at('broken')).sort()).toEqual(readdirSync(at('unbroken')).sort());
 });
 

@@ -1,7 +1,7 @@
 import type { Argv } from 'yargs';
 import { parseAssignments, readValue } from '../../core/parameters.js';
-import type { Backend } from '../../learn/settings.js';
 import type { TrainOptions } from '../../learn/train.js';
+import type { Backend } from '../../net/network.js';
 import { defineCommand, jsonFlag, ruleFlag, valueFlag } from '../flags/command.js';
 import { readNumberFlag, reportFlag } from '../flags/run-flags.js';
 
@@ -10,10 +10,10 @@ type TrainingArguments = Partial<Record<'minutes' | 'hours' | 'updates' | 'backe
 /** The flags that `train` and `run` share. */
 export function withTrainingFlags<T>(yargs: Argv<T>): Argv<T & TrainingArguments> {
   return yargs
-    .option('minutes', valueFlag('minutes', 'Train for so long, all sittings together'))
+    .option('minutes', valueFlag('minutes', 'Total training time, including resumed runs'))
     .option('hours', valueFlag('hours', 'The same, in hours'))
-    .option('updates', valueFlag('updates', 'Train for so many updates, which is reproducible'))
-    .option('backend', valueFlag('backend', 'native (tfjs-node) or wasm. Default: native if it loads'));
+    .option('updates', valueFlag('updates', 'Total updates. Only this gives identical weights every time'))
+    .option('backend', valueFlag('backend', 'simd, native (tfjs-node) or wasm. Default: the fastest'));
 }
 
 /** Flags that were not given are undefined. */
@@ -46,17 +46,19 @@ export default defineCommand({
       })
       .option('overwrite', { type: 'boolean', describe: 'Replace the run in --out' })
       .option('from', valueFlag('from', "Start from a model's folder, or from the model that is `shipped`"))
-      .option('against', valueFlag('against', 'Learn a best response to this agent, in place of self-play'))
+      .option('against', {
+        type: 'string',
+        array: true,
+        requiresArg: true,
+        describe: 'One agent to learn a best response to, or several to mix with self-play',
+      })
       .option('rulers', {
         type: 'string',
         array: true,
-        describe: 'Agents to measure by. Default: greedy plain-mcts',
+        describe: 'Baseline agents to measure by. Default: greedy heuristic plain-mcts',
       })
       .option('set', { ...ruleFlag, describe: 'NAME=VALUE: a setting of the recipe; see docs/training.md' })
-      .option(
-        'workers',
-        valueFlag('workers', 'Threads that play; self-play uses up to 8. Default: all cores'),
-      )
+      .option('workers', valueFlag('workers', 'Threads that play and learn. Default: all cores'))
       .option('report', reportFlag)
       .option('json', jsonFlag)
       .example('$0 train --game rising-seas --hours 8 --out results/night', '')

@@ -1,7 +1,7 @@
 /** Training at the command line: the status line, evaluations as they come, and the summary. */
 import { duration } from '../../core/words.js';
-import type { Score } from '../../learn/log.js';
-import type { TrainingResult } from '../../learn/sitting.js';
+import type { Evaluation, Score } from '../../learn/log.js';
+import type { TrainingResult } from '../../learn/session.js';
 import { type TrainOptions, train } from '../../learn/train.js';
 import type { TrainingProgress } from '../../learn/trainer.js';
 import type { Presentation } from '../flags/run-flags.js';
@@ -14,32 +14,49 @@ import { reportOn } from './write-report.js';
 const PATIENCE_MILLISECONDS = 60_000;
 
 const BACKEND_NAMES = {
+  simd: "the simd backend (Deckhand's own WebAssembly kernels)",
   native: 'the native backend (tfjs-node)',
-  wasm: 'the wasm backend (WebAssembly; `npm run setup:native` installs a faster one)',
+  wasm: 'the wasm backend (TensorFlow.js in WebAssembly)',
 } as const;
 
 function interval({ score, low, high }: Score): string {
   return `${score.toFixed(3)} (${low.toFixed(3)} to ${high.toFixed(3)})`;
 }
 
-function status({ spent, updates, seconds, samplesPerSecond, entropy, valueLoss }: TrainingProgress): string {
+/** `latest` is the last evaluation, whose weakest score is the one with most room to show progress. */
+function status(progress: TrainingProgress, latest: Evaluation | undefined): string {
+  const { spent, updates, seconds, samplesPerSecond, entropy, valueLoss } = progress;
   const left = spent < 1 ? `${duration((seconds * (1 - spent)) / spent)} left` : 'evaluating the result';
-  const pace = `${count(Math.round(samplesPerSecond))} samples/s, ${left}`;
-  return `update ${count(updates)}, ${pace}, entropy ${entropy.toFixed(2)}, value loss ${valueLoss.toFixed(3)}`;
+  const [hardest] = latest?.rulers.toSorted((one, other) => one.score - other.score) ?? [];
+  return [
+    `update ${count(updates)}, ${count(Math.round(samplesPerSecond))} samples/s, ${left}`,
+    ...(hardest ? [`${hardest.score.toFixed(3)} against ${hardest.ruler}`] : []),
+    `entropy ${entropy.toFixed(2)}, value loss ${valueLoss.toFixed(3)}`,
+  ].join(', ');
+}
+
+function evaluationText({ rulers, challenge, exploitability, promoted }: Evaluation): string {
+  return [
+    ...rulers.map((score) => `${score.ruler} ${interval(score)}`),
+    ...(challenge.games > 0 ? [`challenge to best ${interval(challenge)}`] : []),
+    ...(exploitability === undefined ? [] : [`exploitability ${exploitability.toFixed(4)}`]),
+    ...(promoted ? ['new best model'] : []),
+  ].join('; ');
 }
 
 function summary(result: TrainingResult): string {
-  const { game, updates, samples, games, seconds, scores, best, bestUpdate, bestResponse } = result;
+  const { game, updates, samples, games, seconds, scores, best, bestUpdate, bestResponse, exploitability } =
+    result;
   const rows = scores.map((each) => [each.ruler, count(each.games), interval(each)]);
   const chosen =
     bestUpdate === 0
       ? 'the starting one: no later one has proved stronger'
-      : `from update ${count(bestUpdate)}`;
+      : `${exploitability === undefined ? '' : 'the least exploitable, '}from update ${count(bestUpdate)}`;
   return [
     `${game}: ${count(updates)} updates, ${count(games)} games, ${count(samples)} samples, ${duration(seconds)} with evaluations`,
     ...(rows.length > 0 ? ['', table(['last model against', 'games', 'score (95%)'], rows, 'lrl')] : []),
     '',
-    `Last model: ${result.latest}`,
+    `Last model: ${result.latest}${exploitability === undefined ? '' : ` (exploitability ${exploitability.toFixed(4)})`}`,
     `Best model: ${best} (${chosen})`,
     ...(bestResponse
       ? [
@@ -56,6 +73,7 @@ export async function runTraining(
 ): Promise<void> {
   const out = options.out ?? (options.resume ? undefined : newFolder(options.game ?? ''));
   const line = new StatusLine();
+  let latest: Evaluation | undefined;
   const say = (text: string): void => line.say(text);
   const work = (signal: AbortSignal): Promise<TrainingResult> =>
     train({
@@ -67,11 +85,12 @@ export async function runTraining(
           `Training ${game} into ${out}${updates > 0 ? `, from update ${count(updates)},` : ''} on ${BACKEND_NAMES[backend]}.`,
         );
       },
-      onProgress: (progress) => line.show(progress.spent, () => status(progress)),
-      onEvaluation({ updates, seconds, rulers, challenge, promoted }) {
-        const scores = rulers.map((score) => `${score.ruler} ${interval(score)}`);
-        const verdict = `challenge to best ${interval(challenge)}, ${promoted ? 'won' : 'not proved'}`;
-        say(`Update ${count(updates)}, ${duration(seconds)}: ${[...scores, verdict].join('; ')}`);
+      onProgress: (progress) => line.show(progress.spent, () => status(progress, latest)),
+      onEvaluation(evaluation) {
+        latest = evaluation;
+        say(
+          `Update ${count(evaluation.updates)}, ${duration(evaluation.seconds)}: ${evaluationText(evaluation)}`,
+        );
       },
       onWarning: (message) => say(`warning: ${message}`),
     }).finally(() => line.clear());

@@ -41,7 +41,17 @@ function strength({ even }: Training, { scores, update }: Moment): string[] {
   ];
 }
 
+/** Whether the run chose its best model by exact exploitability. */
+export function isExact(evaluations: readonly Moment[]): boolean {
+  return evaluations.some(({ gauges }) => gauges.has('exploitability'));
+}
+
 function progress(evaluations: readonly Moment[], { bestUpdate }: Moment, from: string | null): string {
+  if (isExact(evaluations)) {
+    const least = evaluations.find(({ update }) => update === bestUpdate)?.gauges.get('exploitability');
+    const figure = least === undefined ? '' : `, at ${least.toPrecision(3)}`;
+    return `best/ holds the model of update ${count(bestUpdate)}, which is the least exploitable${figure}.`;
+  }
   if (bestUpdate === 0)
     return 'No model proved stronger than the one that the run began with, so best/ still holds that.';
   const won = new Set(evaluations.map((each) => each.bestUpdate).filter((update) => update > 0)).size;
@@ -49,17 +59,23 @@ function progress(evaluations: readonly Moment[], { bestUpdate }: Moment, from: 
     ? ' No later model proved stronger than it.'
     : '';
   return (
-    `A model proved stronger than the best before it at ${won} of ${counted(evaluations.length, 'evaluation')}, ` +
+    `A model proved stronger than the best before it at ${won} of ${counted(evaluations.filter(({ update }) => update > 0).length, 'evaluation')}, ` +
     `and best/ holds that of update ${count(bestUpdate)}.${later} A model that is no stronger passes about 1 time in 40. ` +
     `The first to be beaten is the model that the run began with${from === null ? ', which has random weights' : ''}.`
   );
+}
+
+function opponents({ manifest: { against, recipe } }: Training): string {
+  const others = [against ?? []].flat().map((name) => named(name));
+  return others.length === 0
+    ? 'of self-play'
+    : `against ${listed(recipe.selfPlay > 0 ? ['itself', ...others] : others)}`;
 }
 
 export function trainingFindings(run: Training): string[] {
   const last = run.moments.at(-1) as Moment;
   const evaluations = run.moments.filter(({ challenge }) => challenge !== undefined);
   const latest = evaluations.at(-1);
-  const { against } = run.manifest;
   const unscored = run.manifest.rulers.filter(({ name }) => latest && !latest.scores.has(name));
   return [
     ...(isCutShort(run, last)
@@ -71,6 +87,6 @@ export function trainingFindings(run: Training): string[] {
     ...(unscored.length > 0
       ? [`The last evaluation has no score against ${listed(unscored.map(({ name }) => named(name)))}.`]
       : []),
-    `It learned from ${counted(last.games, 'game')} ${against ? `against ${named(against)}` : 'of self-play'}, in ${counted(last.update, 'update')} and ${duration(last.seconds)}.`,
+    `It learned from ${counted(last.games, 'game')} ${opponents(run)}, in ${counted(last.update, 'update')} and ${duration(last.seconds)}.`,
   ];
 }

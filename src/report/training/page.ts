@@ -1,14 +1,18 @@
+import { isBestResponse } from '../../learn/settings.js';
 import type { Interval } from '../../stats/intervals.js';
 import { curve, type Point } from '../charts/curves.js';
 import type { Page, Section } from '../page.js';
 import { assignments, count, named, shortened } from '../words.js';
-import { budgetText, scoreText, trainingFindings } from './findings.js';
+import { budgetText, isExact, scoreText, trainingFindings } from './findings.js';
 import { GAUGES, type Moment, readTrainingRun, type Training } from './read.js';
 
 const GAUGE_WORDS = {
+  exploitability: ['Exploitability', 'What a perfect rival would win from it. At an equilibrium it is 0.'],
+  explained_variance: ['Explained variance', 'The share of the spread in returns that the network foresaw.'],
+  clipfrac: ['Clipped share', 'The samples whose probability had already changed as far as PPO allows.'],
   value_loss: ['Value loss', 'How badly the network misjudges positions. Luck keeps it above 0.'],
   entropy: ['Entropy', 'How widely it spreads its choice of move. '],
-  kl: ['Drift', 'How far an update moves it from the weights that played.'],
+  kl: ['KL divergence', 'How far an update moves it from the weights that played.'],
   samples_per_second: ['Samples a second', 'The pace of the whole run.'],
 } as const;
 
@@ -35,12 +39,13 @@ function evaluationSections({ manifest, moments, rulers, even }: Training): Sect
       ? [{ title: `Against ${named(ruler)}`, charts: [curve(points, { x: 'Update', y, marks: [even] })] }]
       : [];
   });
-  const bar = manifest.against ? 0 : even;
+  const isResponse = isBestResponse({ ...manifest, against: [manifest.against ?? []].flat() });
+  const bar = isResponse ? 0 : even;
   const challenges = {
-    title: manifest.against ? 'Gain on the best model so far' : 'Against the best model so far',
+    title: isResponse ? 'Gain on the best model so far' : 'Against the best model so far',
     charts: [
       curve(
-        scorePoints(evaluations, ({ challenge }) => challenge, bar),
+        scorePoints(evaluations, ({ update, challenge }) => (update > 0 ? challenge : undefined), bar),
         { x: 'Update', y, marks: [bar], apart: true },
       ),
     ],
@@ -52,14 +57,14 @@ function evaluationSections({ manifest, moments, rulers, even }: Training): Sect
     rows: evaluations.map(({ update, seconds, scores, challenge, bestUpdate }) => [
       ...[count(update), (seconds / 60).toFixed(1)],
       ...rulers.map((ruler) => cell(scores.get(ruler), even)),
-      ...[cell(challenge, bar), bestUpdate === update ? 'yes' : 'no'],
+      ...(update === 0 ? ['–', '–'] : [cell(challenge, bar), bestUpdate === update ? 'yes' : 'no']),
     ]),
     align: '',
   };
   return [
     {
       title: 'Learning curves',
-      note: 'Scores on deals that training never sees. A dashed line marks an even result. A model becomes the best only if its whole bar is above even in the last chart.',
+      note: `Scores on deals that training never sees. A dashed line marks an even result. A model becomes the best only if ${isExact(evaluations) ? 'it is the least exploitable so far' : 'its whole bar is above even in the last chart'}.`,
       panels: [...curves, challenges],
       abreast: true,
     },

@@ -14,7 +14,15 @@ const TOTALS = ['update', 'seconds', 'samples', 'games', 'best_update'];
 const SCORE = 'score:';
 
 /** The columns that show how learning went. */
-export const GAUGES = ['value_loss', 'entropy', 'kl', 'samples_per_second'] as const;
+export const GAUGES = [
+  'exploitability',
+  'value_loss',
+  'explained_variance',
+  'entropy',
+  'kl',
+  'clipfrac',
+  'samples_per_second',
+] as const;
 
 export interface Moment {
   readonly update: number;

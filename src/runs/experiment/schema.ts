@@ -93,7 +93,10 @@ const training = settings(
     hours: amount('number').optional().describe('The budget, in hours.'),
     updates: amount('integer').optional().describe('The budget, in updates, which is reproducible.'),
     from: text("a model's folder").optional().describe('A model to start from, or shipped.'),
-    against: agent.optional().describe('Learn a best response to this agent, in place of self-play.'),
+    against: z
+      .union([agent, z.array(agent)], `${AGENT}, or a list of them`)
+      .optional()
+      .describe('One agent to learn a best response to, or several to mix with self-play.'),
     rulers: z.array(agent, 'a list of agents such as [greedy]').optional().describe('Agents to measure by.'),
     recipe: values('{learningRate: 0.001}').optional().describe('See docs/training.md.'),
   },

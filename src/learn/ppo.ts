@@ -1,0 +1,218 @@
+/**
+ * Proximal Policy Optimization (Schulman et al., 2017, arXiv 1707.06347). Equation numbers are that paper's.
+ *
+ * Where play must be mixed, two more terms join its loss. A slowly following magnet (Sokota et al., 2023) damps
+ * the cycles of self-play, and a log barrier (Agarwal et al., 2021) brings back a move whose probability is too
+ * small for entropy to have any pull.
+ */
+import { Random } from '../core/random.js';
+import { Packed } from '../net/encoder.js';
+import type { Heap } from '../net/kernels/heap.js';
+import { type Loss, softmax } from '../net/network.js';
+import { Divergence, type Learner, type LearnerState, type UpdateReport } from './learner.js';
+import { Parameters } from './parameters.js';
+import { Sample } from './rollout-buffer.js';
+import type { Hyperparameters } from './schedule.js';
+import type { Shards } from './shards.js';
+
+/** ε: how far from 1 the ratio of a move's new probability to its old one still earns anything. */
+const CLIP = 0.2;
+/** Keeps logarithms finite. */
+const TINY = 1e-6;
+/** Smaller derivatives change nothing, and would become subnormal numbers, which are slow. */
+const NEGLIGIBLE = 1e-12;
+/** What an update that went too far, and one that did not, multiply the learning rate by. */
+const DAMPING = { slower: 0.8, faster: 1.02, least: 0.001 } as const;
+/** An update's KL divergence is measured on this share of its samples. */
+const KL_SAMPLE = 1 / 32;
+
+/** Sums over samples. */
+export type LossSums = Record<'policy' | 'value' | 'entropy' | 'approxKl' | 'clipped', number>;
+
+export function noLosses(): LossSums {
+  return { policy: 0, value: 0, entropy: 0, approxKl: 0, clipped: 0 };
+}
+
+export interface LossWeights
+  extends Pick<Hyperparameters, 'valueWeight' | 'entropyBonus' | 'magnet' | 'barrier'> {
+  /** Brings the advantages to a size of 1. */
+  readonly advantageScale: number;
+}
+
+/**
+ * Generalised advantage estimation (equation 11, with γ = 1) along one seat's samples of a finished game. It
+ * turns their values into returns. `rewards` are from 0 to 1, that seat's first. Rivals' decisions are passed
+ * over: their values know nothing of this seat's cards.
+ */
+export function estimateAdvantages(
+  { floats }: Heap,
+  trajectory: readonly number[],
+  rewards: readonly number[],
+  lambda: number,
+): void {
+  for (const [seat, reward] of rewards.entries()) {
+    for (let step = trajectory.length - 1, target = reward; step >= 0; step--) {
+      const sample = trajectory[step] >> 2;
+      const value = floats[sample + Sample.Returns + seat];
+      floats[sample + Sample.Returns + seat] = target;
+      if (seat === 0) floats[sample + Sample.Advantage] = target - value;
+      target = lambda * target + (1 - lambda) * value;
+    }
+  }
+}
+
+/** The loss of one sample: equation 9, negated. It adds the terms to `sums`, and writes their derivatives. */
+export function ppoLoss(
+  heap: Heap,
+  game: { players: number; maxMoves: number },
+  weights: LossWeights,
+  sums: LossSums,
+): Loss {
+  const { ints, floats } = heap;
+  const { players } = game;
+  const { advantageScale, valueWeight, entropyBonus, magnet, barrier } = weights;
+  const logProbs = new Float64Array(game.maxMoves);
+  const probs = new Float64Array(game.maxMoves);
+  return (decision, { logits, values }, slopes) => {
+    const sample = decision >> 2;
+    const count = ints[sample + Packed.Count];
+    const action = ints[sample + Sample.Action];
+    const magnets = ints[sample + Sample.MagnetLogProbs] >> 2;
+    softmax(logits, count, logProbs, probs);
+
+    // 1. The clipped surrogate objective (equation 7). Where the clipped term is the smaller, it has no slope.
+    const logRatio = logProbs[action] - floats[sample + Sample.LogProb];
+    const ratio = Math.exp(logRatio);
+    const advantage = floats[sample + Sample.Advantage] * advantageScale;
+    const clippedRatio = Math.max(1 - CLIP, Math.min(1 + CLIP, ratio));
+    const byLogProb = ratio * advantage <= clippedRatio * advantage ? -ratio * advantage : 0;
+    sums.policy -= Math.min(ratio * advantage, clippedRatio * advantage);
+    sums.approxKl += ratio - 1 - logRatio;
+    sums.clipped += +(ratio !== clippedRatio);
+
+    // 2. The entropy bonus, the KL divergence from the magnet, and the barrier: the mean of −log p.
+    let entropy = 0;
+    let fromMagnet = 0;
+    for (let move = 0; move < count; move++) {
+      entropy -= probs[move] * logProbs[move];
+      if (magnet > 0) fromMagnet += probs[move] * (logProbs[move] - floats[magnets + move]);
+    }
+    sums.entropy += entropy;
+    for (let move = 0; move < count; move++) {
+      const prob = probs[move];
+      let slope = byLogProb * (+(move === action) - prob) + entropyBonus * prob * (logProbs[move] + entropy);
+      if (magnet > 0) slope += magnet * prob * (logProbs[move] - floats[magnets + move] - fromMagnet);
+      if (barrier > 0) slope += barrier * (prob - 1 / count);
+      slopes.logits[move] = Math.abs(slope) < NEGLIGIBLE ? 0 : slope;
+    }
+
+    // 3. The value loss. Rewards lie from 0 to 1, so it is a cross-entropy where the paper has a squared error.
+    for (let seat = 0; seat < values.length; seat++) {
+      slopes.values[seat] = 0;
+      if (seat >= players) continue;
+      const value = values[seat];
+      const target = floats[sample + Sample.Returns + seat];
+      sums.value -= (target * Math.log(value + TINY) + (1 - target) * Math.log(1 + TINY - value)) / players;
+      slopes.values[seat] = (valueWeight * (value - target)) / players;
+    }
+  };
+}
+
+/** The advantages' root mean square, and the share of the returns' variance that the values had foreseen. */
+function summarize({ floats }: Heap, samples: Int32Array): { size: number; explainedVariance: number } {
+  let [advantages, squaredAdvantages, returns, squaredReturns] = [0, 0, 0, 0];
+  for (let index = 0; index < samples.length; index++) {
+    const advantage = floats[(samples[index] >> 2) + Sample.Advantage];
+    const target = floats[(samples[index] >> 2) + Sample.Returns];
+    advantages += advantage;
+    squaredAdvantages += advantage * advantage;
+    returns += target;
+    squaredReturns += target * target;
+  }
+  const spread = squaredReturns - returns ** 2 / samples.length;
+  return {
+    size: Math.sqrt(squaredAdvantages / samples.length),
+    explainedVariance:
+      spread > TINY ? 1 - (squaredAdvantages - advantages ** 2 / samples.length) / spread : 0,
+  };
+}
+
+export class Ppo implements Learner {
+  updates: number;
+  isSound = true;
+  readonly #parameters: Parameters;
+  #damping: number;
+
+  constructor(
+    private readonly shards: Shards,
+    private readonly seed: number,
+    state: LearnerState,
+  ) {
+    this.updates = state.updates;
+    this.#damping = state.damping ?? 1;
+    this.#parameters = new Parameters(shards.heap, state);
+  }
+
+  /** One iteration of Algorithm 1. */
+  async update(hyperparameters: Hyperparameters, signal?: AbortSignal): Promise<UpdateReport> {
+    const { shards } = this;
+    const parameters = this.#parameters;
+    const { epochs, momentum, maxKl, entropyBonus } = hyperparameters;
+    const learningRate = hyperparameters.learningRate * this.#damping;
+    const random = new Random(`update ${this.seed} ${this.updates}`);
+
+    // 1. Run the policy, and compute advantage estimates.
+    const { samples, games } = await shards.rollOut(parameters, this.updates, random, signal);
+    const { size, explainedVariance } = summarize(shards.heap, samples);
+    const lossWeights = { ...hyperparameters, advantageScale: 1 / (size + TINY) };
+
+    // 2. Optimise the surrogate loss, in epochs of minibatches.
+    this.isSound = false;
+    const sums = noLosses();
+    const steps = Math.min(hyperparameters.steps, samples.length);
+    for (let epoch = 0; epoch < epochs; epoch++) {
+      random.shuffle(samples);
+      for (let step = 0; step < steps; step++) {
+        const minibatch = samples.subarray(
+          (step * samples.length) / steps,
+          ((step + 1) * samples.length) / steps,
+        );
+        const gradient = await shards.gradient(parameters, minibatch, lossWeights, sums);
+        parameters.step(gradient, minibatch.length, learningRate, momentum);
+      }
+    }
+
+    // 3. Measure how far the policy has moved, and adapt the rate to it, as section 4 adapts a penalty.
+    const probe = samples.subarray(0, Math.ceil(KL_SAMPLE * samples.length));
+    const moved = noLosses();
+    await shards.gradient(parameters, probe, lossWeights, moved);
+    const kl = moved.approxKl / probe.length;
+    if (!(parameters.areFinite && [...Object.values(sums), kl].every(Number.isFinite)))
+      throw new Divergence('the loss turned NaN');
+    this.#damping =
+      maxKl > 0 && kl > maxKl ? this.#damping * DAMPING.slower : Math.min(1, this.#damping * DAMPING.faster);
+    if (this.#damping < DAMPING.least)
+      throw new Divergence(
+        `the KL divergence stayed over maxKl=${maxKl} at a thousandth of the learning rate`,
+      );
+    parameters.follow(++this.updates, hyperparameters.meanSpan);
+    this.isSound = true;
+
+    const seen = epochs * samples.length;
+    const figures = {
+      learning_rate: learningRate,
+      entropy_bonus: entropyBonus,
+      policy_loss: sums.policy / seen,
+      value_loss: sums.value / seen,
+      entropy: sums.entropy / seen,
+      kl,
+      clipfrac: sums.clipped / seen,
+      explained_variance: explainedVariance,
+    };
+    return { samples: samples.length, games, figures, milliseconds: shards.takeMilliseconds() };
+  }
+
+  snapshot(): LearnerState {
+    return { updates: this.updates, damping: this.#damping, ...this.#parameters.snapshot() };
+  }
+}

@@ -1,0 +1,53 @@
+/** Decisions as they are played, kept in the shared heap so that any thread can learn from them. */
+import type { Encoder } from '../net/encoder.js';
+import type { Heap } from '../net/kernels/heap.js';
+
+/** A sample is the address of a packed decision. These words lie just before it. */
+export const enum Sample {
+  Action = -10,
+  /** Of the action, under the weights that chose it. */
+  LogProb,
+  Advantage,
+  /** The address of a float for each move, in a run that has a magnet. */
+  MagnetLogProbs,
+  /** For each of five seats, the mover's first: the network's value, and after the game what it should have been. */
+  Returns,
+}
+
+const HEADER_BYTES = -4 * Sample.Action;
+const BLOCK_WORDS = 2 ** 15;
+
+export class RolloutBuffer {
+  #samples: number[] = [];
+  #next = 0;
+  #end = 0;
+
+  constructor(
+    private readonly heap: Heap,
+    private readonly encoder: Encoder,
+  ) {}
+
+  get size(): number {
+    return this.#samples.length;
+  }
+
+  /** Packs a decision between so many moves, with room for `extra` floats after it, and returns the sample. */
+  add(concealed: unknown, count: number, extra: number): number {
+    const words = HEADER_BYTES / 4 + this.encoder.wordsFor(count) + extra;
+    if (this.#next + 4 * words > this.#end) {
+      this.#next = this.heap.allocate(words + BLOCK_WORDS);
+      this.#end = this.#next + 4 * (words + BLOCK_WORDS);
+    }
+    const sample = this.#next + HEADER_BYTES;
+    const end = this.encoder.pack(concealed, sample);
+    this.heap.ints[(sample >> 2) + Sample.MagnetLogProbs] = end;
+    this.#next = end + 4 * extra;
+    this.#samples.push(sample);
+    return sample;
+  }
+
+  /** Returns the samples since the last call. */
+  take(): Int32Array {
+    return Int32Array.from(this.#samples.splice(0));
+  }
+}

@@ -1,0 +1,173 @@
+/** Training from a start or a resume until the budget ends, in a folder that is locked for it. */
+
+import { rmSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import { featuresOf } from '../core/features.js';
+import { writeJson } from '../io/write.js';
+import { type Architecture, standardArchitecture } from '../net/architecture.js';
+import { MODEL_FORMAT } from '../net/model.js';
+import type { Backend } from '../net/network.js';
+import type { Shape } from '../net/shape.js';
+import type { Mode } from '../runs/directory.js';
+import { FILES } from '../runs/files.js';
+import { writeExecution } from '../tournament/timing.js';
+import { chooseBackend } from './backend.js';
+import { type Checkpoint, extended, firstCheckpoint, loadCheckpoint } from './checkpoints.js';
+import { ModelEvaluator } from './evaluation.js';
+import { checkSpared, checkTrainingFolder, clearTrainingFolder, TrainingFolder } from './folder.js';
+import { firstWeights } from './learner.js';
+import type { RulerScore, Score } from './log.js';
+import { checkResumable, readTraining, rulerChanges, type TrainingManifest } from './manifest.js';
+import { Ppo } from './ppo.js';
+import { type Prepared, readStart } from './prepare.js';
+import { isBestResponse } from './settings.js';
+import { Shards, type TrainingPool } from './shards.js';
+import { Trainer, type TrainingListeners } from './trainer.js';
+
+export interface SessionListeners extends TrainingListeners {
+  /** Called once, when all has been checked. */
+  onStart?(start: { game: string; backend: Backend; updates: number }): void;
+  onWarning?(message: string): void;
+}
+
+export interface TrainingResult {
+  game: string;
+  backend: Backend;
+  updates: number;
+  samples: number;
+  games: number;
+  seconds: number;
+  /** The folders of the last model, and of the last one that proved stronger than the best before it. */
+  latest: string;
+  best: string;
+  bestUpdate: number;
+  /** Of the last model. */
+  scores: readonly RulerScore[];
+  /** In a small game: the last model's exact exploitability. `best` is then the least exploitable model. */
+  exploitability?: number;
+  /** Of a best response: the best model's score against that agent, on fresh deals. */
+  bestResponse?: Score;
+}
+
+interface TrainingSession extends Prepared {
+  readonly out: string;
+  readonly mode: Mode;
+  readonly manifest: TrainingManifest;
+  readonly pool: TrainingPool;
+  readonly workers: number;
+  readonly askedBackend: Backend | undefined;
+}
+
+/** Checks or clears the folder, writes the settings, and returns the checkpoint to go on from, if there is one. */
+function openFolder(session: TrainingSession, warn: (message: string) => void): Checkpoint | undefined {
+  const { out, mode, manifest, baseDir } = session;
+  const { from, budget, rulers, recipe } = manifest;
+  checkTrainingFolder(out, mode);
+  const earlier = mode === 'resume' ? readTraining(out) : undefined;
+  if (earlier) {
+    checkResumable(out, earlier, manifest, session.variant.definition.parameters);
+    for (const change of rulerChanges(earlier, manifest))
+      warn(`${change}, so its scores from here on are on another scale.`);
+  }
+  if (mode === 'overwrite') {
+    const inputs = [...(from === null ? [] : [from]), ...rulers.flatMap(({ files }) => Object.keys(files))];
+    checkSpared(
+      out,
+      inputs.map((input) => resolve(baseDir, input)),
+    );
+    clearTrainingFolder(out);
+  }
+  const saved = loadCheckpoint(out, warn);
+  rmSync(join(out, FILES.report), { force: true });
+  writeJson(join(out, FILES.run), { ...(earlier ?? manifest), budget, rulers, recipe });
+  return saved;
+}
+
+function standardShape({ settings: { recipe }, variant }: Prepared): Shape {
+  const { positionSize, moveSize } = featuresOf(variant.game, variant.definition.name, recipe.featureVersion);
+  return { positionSize, moveSize, width: recipe.width, moveWidth: recipe.moveWidth };
+}
+
+function begin(session: TrainingSession): Checkpoint {
+  const { settings, variant, baseDir, start } = session;
+  const { from, budget, seed } = settings;
+  if (from !== null) return firstCheckpoint(budget, start ?? readStart(from, variant, baseDir));
+  const shape = standardShape(session);
+  return firstCheckpoint(budget, {
+    architecture: standardArchitecture(shape),
+    weights: firstWeights(shape, seed),
+  });
+}
+
+function folderOf({ out, manifest }: TrainingSession, architecture: Architecture): TrainingFolder {
+  const { game, rules, featureVersion, rulers } = manifest;
+  const { positionSize, moveSize, shape = { positionSize, moveSize } } = architecture;
+  const facts = {
+    format: MODEL_FORMAT,
+    game: game.name,
+    gameVersion: game.version,
+    rules,
+    featureVersion,
+    shape,
+  };
+  return new TrainingFolder(
+    out,
+    facts,
+    architecture,
+    rulers.map(({ name }) => name),
+  );
+}
+
+export async function runSession(
+  session: TrainingSession,
+  listeners: SessionListeners,
+): Promise<TrainingResult> {
+  const { settings, variant, manifest, pool, askedBackend, workers, baseDir, out } = session;
+  const { seed, recipe, budget, against } = settings;
+  const { game, rulers } = manifest;
+  const warn = (message: string): void => listeners.onWarning?.(message);
+  const saved = openFolder(session, warn);
+  const state = saved ? extended(saved, budget) : begin(session);
+  const architecture = state.architecture ?? standardArchitecture(standardShape(session));
+  const backend = await chooseBackend(architecture, askedBackend);
+  writeExecution(out, { workers, baseDir }, { backend, askedBackend, rewards: variant.game.rewards.kind });
+  const agents = against.map((_, index) => ({ ...session.plan.agents[index], files: rulers[index].files }));
+  const shards = new Shards({
+    pool,
+    workers,
+    plan: { ...session.plan, agents },
+    architecture,
+    backend,
+    recipe,
+  });
+  const learner = new Ppo(shards, seed, state.course.learner);
+  const folder = folderOf(session, architecture);
+  if (saved) folder.setAside(saved, learner.updates);
+  folder.save(state);
+  listeners.onStart?.({ game: game.name, backend, updates: learner.updates });
+  // A user's agent may have timers running on the threads, and a thread has one TensorFlow.js backend at a time.
+  const canLend = agents.every(({ origin }) => origin === 'built-in') && backend !== 'native';
+  const { signal } = listeners;
+  const evaluator = new ModelEvaluator(session, rulers, {
+    workers,
+    signal,
+    warn,
+    pool: canLend ? pool : undefined,
+  });
+  await new Trainer({ recipe, learner, folder, evaluator }, state, listeners).run();
+  const evaluation = state.rows.at(-1)?.evaluation;
+  return {
+    game: game.name,
+    backend,
+    updates: learner.updates,
+    samples: state.course.decisions,
+    games: state.course.games,
+    seconds: state.seconds,
+    latest: join(out, 'latest'),
+    best: join(out, 'best'),
+    bestUpdate: state.best.updates,
+    scores: evaluation?.rulers ?? [],
+    exploitability: evaluation?.exploitability,
+    bestResponse: isBestResponse(settings) ? await evaluator.confirm(folder.best) : undefined,
+  };
+}

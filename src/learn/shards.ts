@@ -1,0 +1,153 @@
+/**
+ * Spreads playing and learning over the pool's threads. Work is cut into a fixed number of shards, which the
+ * threads claim one at a time. Results are joined in the shards' order, so they never depend on who did what.
+ */
+import { unlessAborted } from '../core/abort.js';
+import { InputError, quote } from '../core/errors.js';
+import type { Random } from '../core/random.js';
+import type { Plan } from '../match/plan.js';
+import { derivedSeed } from '../match/seeds.js';
+import type { Architecture } from '../net/architecture.js';
+import { Heap } from '../net/kernels/heap.js';
+import type { Backend } from '../net/network.js';
+import { weightCount } from '../net/shape.js';
+import { type Pool, WorkerFailure } from '../workers/pool/pool.js';
+import type { Parameters } from './parameters.js';
+import type { LossSums, LossWeights } from './ppo.js';
+import type { Recipe } from './settings.js';
+import type { ShardRequest, ShardResults, TrainingTasks } from './tasks.js';
+
+/** Fewer samples than this are not worth a gradient of their own. A call into TensorFlow costs far more. */
+const LEAST_SAMPLES: Readonly<Record<Backend, number>> = { simd: 128, native: 1024, wasm: 1024 };
+
+export type TrainingPool = Pool<TrainingTasks>;
+
+export interface ShardContext {
+  readonly pool: TrainingPool;
+  readonly workers: number;
+  /** Its agents are those that the network learns against. */
+  readonly plan: Plan;
+  readonly architecture: Architecture;
+  readonly backend: Backend;
+  readonly recipe: Recipe;
+}
+
+export class Shards {
+  readonly heap: Heap = new Heap();
+  readonly #counter = this.heap.allocate(1);
+  readonly #gradients: number[];
+  /** Where the heap stood before the first rollout. */
+  #lasting: number | undefined;
+  #milliseconds = { play: 0, learn: 0 };
+
+  constructor(private readonly context: ShardContext) {
+    const weights = weightCount(context.architecture.tensors);
+    this.#gradients = Array.from({ length: context.recipe.shards }, () => this.heap.allocate(weights));
+  }
+
+  /** Plays an update's games. Their samples last until the next call. */
+  async rollOut(
+    parameters: Parameters,
+    update: number,
+    random: Random,
+    signal?: AbortSignal,
+  ): Promise<{ samples: Int32Array; games: number }> {
+    const { heap } = this;
+    const { pool, plan, recipe } = this.context;
+    const { weights, magnet, rival, past } = parameters;
+    this.#lasting ??= heap.used;
+    heap.release(this.#lasting);
+    const hasRival = recipe.pastShare > 0 && past.length > 0;
+    const request = {
+      seed: derivedSeed('training', plan.seed, update),
+      recipe,
+      magnet: recipe.magnet > 0 ? magnet : undefined,
+      rival: hasRival ? parameters.write(rival, random.pick(past)) : undefined,
+    };
+    const rollouts = await unlessAborted(
+      this.#share('play', recipe.shards, weights, (shared) =>
+        pool.run(plan, 'rollOut', { ...shared, ...request }),
+      ),
+      signal,
+    );
+    const count = rollouts.reduce((sum, { samples }) => sum + samples.length, 0);
+    if (count === 0)
+      throw new InputError('no game gave the network a choice, so it has nothing to learn from.');
+    const first = heap.allocate(count) / 4;
+    let end = first;
+    for (const { samples } of rollouts) {
+      heap.ints.set(samples, end);
+      end += samples.length;
+    }
+    return {
+      samples: heap.ints.subarray(first, end),
+      games: rollouts.reduce((sum, { games }) => sum + games, 0),
+    };
+  }
+
+  /** Returns the address of the gradient summed over some of `rollOut`'s samples, and adds their losses to `sums`. */
+  async gradient(
+    parameters: Parameters,
+    samples: Int32Array,
+    loss: LossWeights,
+    sums: LossSums,
+  ): Promise<number> {
+    const { heap } = this;
+    const { pool, plan, backend } = this.context;
+    const gradients = this.#gradients.slice(0, Math.max(1, samples.length / LEAST_SAMPLES[backend]));
+    const request = { samples: samples.byteOffset, count: samples.length, gradients, loss };
+    const { used } = heap;
+    const parts = await this.#share('learn', gradients.length, parameters.weights, (shared) =>
+      pool.run(plan, 'differentiate', { ...shared, ...request }),
+    );
+    heap.release(used);
+    for (const gradient of gradients.slice(1)) heap.kernels.add(gradients[0], gradient, parameters.count);
+    for (const part of parts)
+      for (const key of Object.keys(sums) as (keyof LossSums)[]) sums[key] += part[key];
+    return gradients[0];
+  }
+
+  /** The time that the threads have worked since the last call. */
+  takeMilliseconds(): { play: number; learn: number } {
+    const taken = this.#milliseconds;
+    this.#milliseconds = { play: 0, learn: 0 };
+    return taken;
+  }
+
+  async #share<Result>(
+    kind: 'play' | 'learn',
+    shards: number,
+    weights: number,
+    start: (request: ShardRequest) => Promise<ShardResults<Result>>,
+  ): Promise<Result[]> {
+    const { heap } = this;
+    const { workers, plan, architecture, backend, recipe } = this.context;
+    const { featureVersion } = recipe;
+    const request = {
+      memory: heap.memory,
+      counter: this.#counter,
+      shards,
+      weights,
+      architecture,
+      backend,
+      featureVersion,
+    };
+    Atomics.store(heap.ints, this.#counter / 4, 0);
+    const replies = await Promise.all(
+      Array.from({ length: Math.min(workers, shards) }, () => start(request)),
+    ).catch((error: unknown) => {
+      if (!(error instanceof WorkerFailure)) throw error;
+      const rivals = plan.agents.map(({ name }) => quote(name)).join(' or ');
+      throw new InputError(
+        `${error.place.busy >= 0 ? `a game against ${rivals}` : 'the game'} failed with ${error.message}.`,
+      );
+    });
+    heap.refresh();
+    const results: Result[] = [];
+    for (const { byShard, milliseconds } of replies) {
+      this.#milliseconds[kind] += milliseconds;
+      for (const [shard, result] of byShard) results[shard] = result;
+    }
+    return results;
+  }
+}

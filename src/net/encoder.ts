@@ -1,0 +1,81 @@
+/** Writes decisions into a heap, in the sparse form that networks read. */
+import type { Features } from '../core/features.js';
+import { type Game, type MoveBuffer, moveBuffer } from '../core/game.js';
+import type { Heap } from './kernels/heap.js';
+
+/** The words of a packed decision. The position's sparse row follows them, and then one for each move. */
+export const enum Packed {
+  Count,
+  /** The address of the first move's row. */
+  Moves,
+  Position,
+}
+
+/** The most words that so many sparse rows can take. */
+export function sparseWords(rows: number, size: number): number {
+  return 2 * rows * (size + 1);
+}
+
+export class Encoder {
+  readonly legal: MoveBuffer;
+  count = 0;
+  private readonly position: Float32Array;
+  private readonly moves: Float32Array;
+
+  constructor(
+    private readonly heap: Heap,
+    private readonly game: Game,
+    private readonly features: Features,
+  ) {
+    const zeros = (count: number): Float32Array => {
+      const address = heap.allocate(count);
+      heap.kernels.clear(address, count);
+      return heap.floatsAt(address, count);
+    };
+    this.legal = moveBuffer(game);
+    this.position = zeros(features.positionSize);
+    this.moves = zeros(game.maxMoves * features.moveSize);
+  }
+
+  /** The most words that a decision between so many moves can take. */
+  wordsFor(count: number): number {
+    const { positionSize, moveSize } = this.features;
+    return Packed.Position + sparseWords(1, positionSize) + sparseWords(count, moveSize);
+  }
+
+  /** Packs the position alone, as a decision with no moves, and returns its end. */
+  packPosition(concealed: unknown, at: number): number {
+    const { heap, features, position } = this;
+    features.position(concealed, position);
+    const end = heap.kernels.pack(position.byteOffset, 1, position.length, at + 4 * Packed.Position);
+    heap.ints[(at >> 2) + Packed.Count] = 0;
+    heap.ints[(at >> 2) + Packed.Moves] = end;
+    return end;
+  }
+
+  /** Fills `legal` and `count`, packs the decision, and returns its end. */
+  pack(concealed: unknown, at: number): number {
+    const { heap, features, legal, moves } = this;
+    const count = this.game.legalMoves(concealed, legal);
+    const first = this.packPosition(concealed, at);
+    features.moves(concealed, legal, count, moves);
+    heap.ints[(at >> 2) + Packed.Count] = this.count = count;
+    return heap.kernels.pack(moves.byteOffset, count, features.moveSize, first);
+  }
+}
+
+/** Writes sparse rows out in full, into zeros. */
+export function unpack(
+  heap: Heap,
+  address: number,
+  rows: number,
+  size: number,
+  out: Float32Array,
+  at: number,
+): void {
+  const { ints, floats } = heap;
+  for (let row = 0, word = address >> 2; row < rows; row++) {
+    const end = word + 2 * (ints[word] + 1);
+    for (word += 2; word < end; word += 2) out[at + row * size + ints[word]] = floats[word + 1];
+  }
+}

@@ -1,0 +1,121 @@
+/** The kernels, and the memory that they work in. Several threads can share one. */
+import { readFileSync } from 'node:fs';
+import { InputError } from '../../core/errors.js';
+import { packagePath } from '../../core/packages.js';
+
+/** The exports of `dense.as.ts`, which documents them. */
+export interface Kernels {
+  pack(features: number, rows: number, size: number, to: number): number;
+  rectify(outputs: number, rows: number, units: number, to: number): void;
+  forward(row: number, rows: number, kernel: number, units: number, bias: number, out: number): void;
+  backward(
+    row: number,
+    rows: number,
+    kernel: number,
+    units: number,
+    dOut: number,
+    dKernel: number,
+    dBias: number,
+    dIn: number,
+    inputs: number,
+  ): void;
+  clear(at: number, count: number): void;
+  add(to: number, from: number, count: number): void;
+  blend(to: number, from: number, count: number, share: number): void;
+  sumOfSquares(at: number, count: number): number;
+  adam(
+    weights: number,
+    gradient: number,
+    means: number,
+    squares: number,
+    count: number,
+    scale: number,
+    rate: number,
+    beta1: number,
+    beta2: number,
+  ): void;
+}
+
+export interface SharedMemory {
+  readonly buffer: SharedArrayBuffer;
+  /** Returns how many pages it had. */
+  grow(pages: number): number;
+}
+
+// TypeScript declares these only along with the browser's globals.
+declare const WebAssembly: {
+  Memory: new (limits: { initial: number; maximum: number; shared: true }) => SharedMemory;
+  Module: new (bytes: Uint8Array) => object;
+  Instance: new (module: object, imports: object) => { exports: Kernels };
+};
+
+const PAGE = 2 ** 16;
+/** Under 2 GiB, so that an address is a positive 32-bit integer. `asconfig.json` has the same figure. */
+const MAX_PAGES = 32_767;
+/** A cache line. Kernels may also read this far past the end of an array. */
+const ALIGNMENT = 64;
+
+let compiled: object | undefined;
+
+/** Hands out `words` of 4 bytes, and returns their address. */
+export type Allocate = (words: number) => number;
+
+export function bytesFor(words: number): number {
+  return Math.ceil((4 * words) / ALIGNMENT) * ALIGNMENT;
+}
+
+/** The memory's first word holds how much of it has been handed out. */
+export class Heap {
+  readonly kernels: Kernels;
+  /** Views of the whole memory, indexed by address ÷ 4. `allocate` and `refresh` may replace them. */
+  floats: Float32Array;
+  ints: Int32Array;
+
+  constructor(
+    readonly memory: SharedMemory = new WebAssembly.Memory({ initial: 1, maximum: MAX_PAGES, shared: true }),
+  ) {
+    compiled ??= new WebAssembly.Module(readFileSync(packagePath('dist/src/net/kernels/dense.wasm')));
+    this.kernels = new WebAssembly.Instance(compiled, { env: { memory } }).exports;
+    this.ints = new Int32Array(memory.buffer);
+    this.floats = new Float32Array(this.ints.buffer);
+    Atomics.compareExchange(this.ints, 0, 0, ALIGNMENT);
+  }
+
+  get used(): number {
+    return Atomics.load(this.ints, 0);
+  }
+
+  /** What is handed out for the first time holds zeros. */
+  readonly allocate: Allocate = (words: number): number => {
+    const bytes = bytesFor(words);
+    if (this.used + bytes > (MAX_PAGES - 1) * PAGE)
+      throw new InputError(
+        'the network and its samples need over 2 GB. Lower decisions, shards or the widths.',
+      );
+    const address = Atomics.add(this.ints, 0, bytes);
+    this.refresh();
+    return address;
+  };
+
+  /** Takes back all that was handed out since `used` had this value. */
+  release(used: number): void {
+    Atomics.store(this.ints, 0, used);
+  }
+
+  /** Makes the views reach all that any thread has allocated. */
+  refresh(): void {
+    const needed = this.used + ALIGNMENT;
+    if (needed <= this.ints.byteLength) return;
+    const pages = this.memory.grow(0);
+    const wanted = Math.min(MAX_PAGES, Math.ceil((1.25 * needed) / PAGE));
+    if (pages * PAGE < needed) this.memory.grow(wanted - pages);
+    // Asked for again, the buffer may be longer: another thread can grow it at any moment.
+    this.ints = new Int32Array(this.memory.buffer);
+    this.floats = new Float32Array(this.ints.buffer);
+  }
+
+  /** It stays valid when the memory grows. */
+  floatsAt(address: number, count: number): Float32Array {
+    return this.floats.subarray(address / 4, address / 4 + count);
+  }
+}
