@@ -9,6 +9,7 @@ import { parseArgs } from 'node:util';
 import { listCommands, listRoutes } from './commands.js';
 import { listExports } from './exports.js';
 import { listOutputs } from './outputs.js';
+import { WIDENED } from './widened.js';
 
 const checkout = fileURLToPath(new URL('../..', import.meta.url));
 const { record } = parseArgs({ options: { record: { type: 'string' } } }).values;
@@ -32,7 +33,7 @@ for (const [name, list] of Object.entries(LISTS)) {
   }
   const released = readFileSync(file, 'utf8').trimEnd().split('\n');
   const present = new Set(await list(released));
-  const lost = released.filter((line) => !present.has(line));
+  const lost = released.filter((line) => !present.has(WIDENED[line] ?? line));
   console.log(`${name}: ${released.length - lost.length} of the release's ${released.length} lines hold.`);
   for (const line of lost) console.log(`  lost or changed: ${line}`);
   if (lost.length > 0) process.exitCode = 1;
