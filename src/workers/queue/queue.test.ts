@@ -68,7 +68,7 @@ describe.skipIf(skipsRedis()).concurrent('the queue', () => {
     release();
     const last = redis.worker('--allow ./bot.ts');
     expect((await coordinator.done).status).toBe(0);
-    expect(results('killed-workers')).toEqual(results('registry-local'));
+    expect(results('killed-workers')).toEqual(results('killed-workers-local'));
     await last.says('left run');
     expect(await redis.ask((client) => client.keys('*'))).toEqual([]);
   });
