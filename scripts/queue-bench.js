@@ -9,8 +9,8 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { tournament } from 'deckhand';
 import { Redis } from 'ioredis';
-import { checkSettings } from '../dist/src/runs/settings.js';
 import { prepare } from '../dist/src/tournament/prepare.js';
+import { checkSettings } from '../dist/src/tournament/settings.js';
 import { Coordinator } from '../dist/src/workers/queue/coordinator.js';
 
 const ROUNDS = 3;

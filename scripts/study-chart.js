@@ -4,10 +4,11 @@ import { writeFileSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { parse, View } from 'vega';
 import { compile } from 'vega-lite';
+import { STUDY_RESULT } from '../dist/src/balance/results.js';
 import { unknownName } from '../dist/src/core/errors.js';
-import { readStudy } from '../dist/src/report/read-results.js';
+import { readResult } from '../dist/src/report/common/read-results.js';
+import { capitalised } from '../dist/src/report/common/words.js';
 import { metricChart, metricMap } from '../dist/src/report/study/charts.js';
-import { capitalised } from '../dist/src/report/words.js';
 
 const WIDTH = 640;
 
@@ -18,7 +19,7 @@ const { values, positionals } = parseArgs({
 const [folder, name, out] = positionals;
 if (out === undefined) throw new Error('usage: node scripts/study-chart.js DIR METRIC OUT.svg [--heat-map]');
 
-const study = readStudy(folder);
+const study = readResult(folder, 'study.json', STUDY_RESULT);
 const metric = study.metrics.find((each) => each.name === name);
 if (!metric)
   throw unknownName(

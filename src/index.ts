@@ -6,8 +6,9 @@ export {
   exploitability,
 } from './analysis/exploitability.js';
 export type { BalanceResult, TuningResult } from './balance/results.js';
-export { type BalanceOptions, balance } from './balance/study.js';
-export { type TuneOptions, tune } from './balance/tune.js';
+export type { BalanceOptions, TuneOptions } from './balance/settings.js';
+export { balance } from './balance/study.js';
+export { tune } from './balance/tune.js';
 export {
   type Batch,
   createEnvironment,
@@ -20,10 +21,10 @@ export type { TrainingProgress } from './learn/trainer.js';
 export type { GameRecord } from './records/record.js';
 export { type Replay, type ReplayStep, replay } from './records/replay.js';
 export { writeReport } from './report/report.js';
-export type { SprtOptions } from './runs/settings.js';
+export type { Progress, SprtReport } from './runs/progress.js';
 export type { Matchup, Standing } from './stats/tally.js';
 export { rate } from './tournament/rate/rate.js';
-export type { ForfeitEvent, Progress, TournamentResult } from './tournament/runner.js';
-export type { SprtReport } from './tournament/scoreboard.js';
+export type { ForfeitEvent, TournamentResult } from './tournament/runner.js';
+export type { SprtOptions } from './tournament/settings.js';
 export type { AgentTime } from './tournament/timing.js';
 export { type TournamentOptions, tournament } from './tournament/tournament.js';

@@ -16,6 +16,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { parse } from 'csv-parse/sync';
 import { InputError, tournament } from 'deckhand';
 import { afterAll, expect } from 'vitest';
+import { InProcessExecutor } from '../dist/src/workers/local/in-process.js';
 
 export const BIN = resolve('bin/deckhand.js');
 
@@ -52,20 +53,24 @@ export function results(out) {
   return rest;
 }
 
+/** Calls `tournament`, `balance` or `tune` on this thread, unless the options ask for `workers` or a queue. */
+export async function run(call, options) {
+  if (options.workers !== undefined || options.redis !== undefined) return call(options);
+  const executor = new InProcessExecutor();
+  return call({ ...options, executor }).finally(() => executor.close());
+}
+
 let runs = 0;
 
 export async function play({ out = `run-${++runs}`, ...options }) {
-  const defaults = {
-    game: 'rising-seas',
-    agents: ['greedy', 'random'],
-    games: 20,
-    workers: 1,
-    baseDir: root,
-  };
-  return { ...(await tournament({ ...defaults, ...options, out: at(out) })), out };
+  const defaults = { game: 'rising-seas', agents: ['greedy', 'random'], games: 20, baseDir: root };
+  return { ...(await run(tournament, { ...defaults, ...options, out: at(out) })), out };
 }
 
-export const resume = (out, options) => tournament({ resume: true, out: at(out), workers: 1, ...options });
+/** For agents that misbehave, or that need a fresh copy of their module. */
+export const playOnThread = (options) => play({ workers: 1, ...options });
+
+export const resume = (out, options) => run(tournament, { resume: true, out: at(out), ...options });
 
 /** The message of the `InputError` that a call must reject with. */
 export async function refusal(call) {

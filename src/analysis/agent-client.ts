@@ -1,82 +1,70 @@
-/** The agents that a person plays against or asks for advice. They think on the pool's threads. */
+/** Agents that are asked about single positions, of any game and rules. They think on a pool's threads. */
+
 import { randomUUID } from 'node:crypto';
+import { unlessAborted } from '../core/abort.js';
 import { InputError, messageOf, quote } from '../core/errors.js';
-import type { Card, Variant } from '../core/game.js';
 import type { AgentSource } from '../loading/agent-source.js';
-import type { GameSource } from '../loading/game-source.js';
-import type { Plan } from '../match/plan.js';
+import type { LoadedGame } from '../loading/game-source.js';
+import { type Setup, setupOf } from '../match/plan.js';
 import { Pool } from '../workers/pool/pool.js';
-import type { Opinion } from './opinions.js';
 import type { Query } from './task.js';
+import type { AnalysisTasks } from './worker.js';
 
-/** A game under some rules, and where threads can load it from. */
-export interface LoadedGame {
-  readonly source: GameSource;
-  readonly variant: Variant;
+/** So that one slow position does not leave the other threads idle. */
+const TASKS_PER_WORKER = 4;
+
+export interface Position extends LoadedGame, Omit<Query, 'agent' | 'played'> {}
+
+export interface ClientOptions {
+  readonly workers: number;
+  readonly moveTimeout: number;
+  /** Ends `during`, whatever the threads are doing. */
+  readonly signal?: AbortSignal;
 }
 
-export interface Position extends LoadedGame {
-  readonly deck: readonly Card[];
-  readonly moves: readonly string[];
-  readonly seed: number;
-}
-
-export class AgentClient {
-  readonly #pool: Pool;
+export class AgentClient extends Pool<AnalysisTasks> {
+  /** How many questions to have in hand. */
+  readonly width: number;
   readonly #id = randomUUID();
 
   constructor(
     private readonly agents: readonly AgentSource[],
-    workers: number,
-    private readonly moveTimeout: number,
+    private readonly options: ClientOptions,
   ) {
-    this.#pool = new Pool(workers);
+    super(options.workers, new URL('./worker.js', import.meta.url));
+    this.width = TASKS_PER_WORKER * options.workers;
   }
 
-  /** Rejects with an `InputError` if the agent cannot play these rules. */
-  async check(agent: AgentSource, loaded: LoadedGame, quiet: boolean = false): Promise<void> {
-    await this.#pool.identify({ ...this.#plan(loaded), quiet }, this.agents.indexOf(agent));
-  }
-
-  choose(agent: AgentSource, position: Position): Promise<string> {
-    return this.#ask(agent, position, (plan, query) => this.#pool.run(plan, 'choose', query));
-  }
-
-  /** Its choice comes first. */
-  async advise(agent: AgentSource, position: Position): Promise<Opinion[]> {
-    return (await this.#ask(agent, position, (plan, query) => this.#pool.run(plan, 'consult', query)))
-      .opinions;
-  }
-
-  close(): Promise<void> {
-    return this.#pool.close();
-  }
-
-  async #ask<T>(
-    agent: AgentSource,
-    position: Position,
-    run: (plan: Plan, query: Query) => Promise<T>,
-  ): Promise<T> {
-    const { deck, moves, seed } = position;
+  /** Runs `work` and then closes. After an abort, it rejects with the signal's reason. */
+  async during<T>(work: () => Promise<T>): Promise<T> {
     try {
-      return await run(this.#plan(position), { deck, moves, seed, agent: this.agents.indexOf(agent) });
-    } catch (error) {
-      const name = `agent ${quote(agent.name)}`;
-      throw new InputError(`${name} failed: ${messageOf(error).replace(`${name}: `, '')}`);
+      return await unlessAborted(work(), this.options.signal);
+    } finally {
+      await this.close();
     }
   }
 
   /** Equal rules give equal ids, so that a thread keeps what it has loaded. */
-  #plan({ source, variant: { definition, rules, game } }: LoadedGame): Plan {
-    const { agents, moveTimeout } = this;
-    return {
-      id: JSON.stringify([this.#id, definition.name, rules]),
-      game: { ...source, rules },
-      agents,
-      field: { agents: 1, seats: game.players, gauntlet: false },
-      seed: 0,
-      records: false,
-      moveTimeout,
-    };
+  setupFor(game: LoadedGame): Setup {
+    const id = JSON.stringify([this.#id, game.variant.definition.name, game.variant.rules]);
+    return { ...setupOf(game, this.agents, this.options.moveTimeout), id };
+  }
+
+  /** Rejects with an `InputError` if the agent cannot play these rules. */
+  async check(agent: AgentSource, game: LoadedGame, quiet: boolean = false): Promise<void> {
+    await this.identify({ ...this.setupFor(game), quiet }, this.agents.indexOf(agent));
+  }
+
+  /** `choose` gives the agent's move, and `consult` its opinions. */
+  ask<Task extends 'choose' | 'consult'>(
+    task: Task,
+    agent: AgentSource,
+    { deck, moves, seed, ...game }: Position,
+  ): Promise<Awaited<ReturnType<AnalysisTasks[Task]>>> {
+    const query: Query = { deck, moves, seed, agent: this.agents.indexOf(agent) };
+    return this.run(this.setupFor(game), task, query).catch((error: unknown) => {
+      const name = `agent ${quote(agent.name)}`;
+      throw new InputError(`${name} failed: ${messageOf(error).replace(`${name}: `, '')}`);
+    });
   }
 }

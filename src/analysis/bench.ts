@@ -1,13 +1,14 @@
 /** Engine and search speed on one thread, through the same code that tournaments run. */
+
 import { builtInAgent } from '../catalog.js';
 import { loadContext } from '../core/agent.js';
 import { InputError } from '../core/errors.js';
-import { createVariant, GAME_OVER, moveBuffer } from '../core/game.js';
+import { GAME_OVER, moveBuffer } from '../core/game.js';
 import { resolveValues } from '../core/parameters.js';
 import { playRandomly } from '../core/play.js';
 import { Random } from '../core/random.js';
 import { SeatView } from '../core/view.js';
-import { findGame, loadGame } from '../loading/game-source.js';
+import { openGame } from '../loading/game-source.js';
 import { widenInlining } from '../workers/pool/inlining.js';
 
 export interface Speed {
@@ -44,8 +45,7 @@ function rate(work: () => number, seconds: number): { units: number; rounds: num
 
 /** Returns a function that measures the game's speed, spending the given time on each figure. */
 async function prepare(text: string, iterations: number): Promise<(seconds: number) => Speed> {
-  const source = await findGame(text, process.cwd());
-  const variant = createVariant(await loadGame(source));
+  const { source, variant } = await openGame(text);
   const { definition, game } = variant;
   const gamesPerRound = source.bundle ? OWN_GAMES_PER_ROUND : GAMES_PER_ROUND;
   const random = new Random(1);

@@ -1,5 +1,7 @@
+type Jobs<T> = AsyncIterable<() => Promise<T>> | Iterable<() => Promise<T>>;
+
 /** Starts each job as it comes, and a rejection in place of a failure to make the next. */
-async function* started<T>(jobs: AsyncIterable<() => Promise<T>>): AsyncGenerator<{ result: Promise<T> }> {
+async function* started<T>(jobs: Jobs<T>): AsyncGenerator<{ result: Promise<T> }> {
   try {
     for await (const job of jobs) yield { result: job() };
   } catch (error) {
@@ -8,7 +10,7 @@ async function* started<T>(jobs: AsyncIterable<() => Promise<T>>): AsyncGenerato
 }
 
 /** Runs up to `width` jobs at once. Results come in the jobs' order up to the first failure, whatever the timing. */
-export async function* inOrder<T>(jobs: AsyncIterable<() => Promise<T>>, width: number): AsyncGenerator<T> {
+export async function* inOrder<T>(jobs: Jobs<T>, width: number): AsyncGenerator<T> {
   const running: Promise<T>[] = [];
   for await (const { result } of started(jobs)) {
     // It is awaited in its turn, or never if an earlier one fails.

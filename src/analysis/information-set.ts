@@ -66,7 +66,7 @@ class Interview {
 
   private async choice(player: Agent): Promise<number> {
     const answer = await player.chooseMove(this.session.freshView());
-    const move = typeof answer === 'string' ? this.session.game.parseMove(answer) : answer;
+    const move = typeof answer === 'string' ? this.session.episode.game.parseMove(answer) : answer;
     const choice = move === undefined ? -1 : this.codes.indexOf(move);
     if (choice < 0) throw new Error(`illegal move: ${quote(answer)}`);
     return choice;
@@ -78,10 +78,10 @@ class Interview {
   }
 }
 
-/** Puts a question to the plan's only agent. */
-export async function interview(place: WorkerContext, question: Question): Promise<Answer> {
+/** Puts a question to the setup's only agent. */
+export async function interview(context: WorkerContext, question: Question): Promise<Answer> {
   const { deck, history } = question.set;
-  const position = new PositionQuery(place.variant.game, await place.agent(0), place.journal, deck, history);
+  const position = new PositionQuery(context, await context.agent(0), deck, history);
   const session = new Interview(position, question);
   try {
     if (question.samples) return await session.sample(question.samples.from, question.samples.to);

@@ -3,12 +3,13 @@
 import type { Agent } from '../core/agent.js';
 import { Episode } from '../core/episode.js';
 import { quote } from '../core/errors.js';
-import type { Card, Game } from '../core/game.js';
+import type { Card } from '../core/game.js';
 import { Random } from '../core/random.js';
 import type { SeatView } from '../core/view.js';
 import type { LoadedAgent } from '../loading/agent-source.js';
-import { Activity, type Journal } from '../match/journal.js';
+import { Activity } from '../match/journal.js';
 import { checkedPlayer } from '../match/match.js';
+import type { WorkerContext } from '../workers/pool/context.js';
 
 /** Wide enough for probabilities that were computed in single precision. */
 const SUM_TOLERANCE = 1e-5;
@@ -30,28 +31,27 @@ export class PositionQuery {
 
   /** The position is given in notation, since a game's move codes may differ between threads. */
   constructor(
-    readonly game: Game,
+    private readonly context: WorkerContext,
     private readonly agent: LoadedAgent,
-    private readonly journal: Journal,
     deck: readonly Card[],
     moves: readonly string[],
   ) {
-    journal.enter(Activity.Refereeing);
-    this.episode = Episode.of(game, deck);
+    context.journal.enter(Activity.Refereeing);
+    this.episode = Episode.of(context.variant.game, deck);
     for (const text of moves) this.episode.play(this.episode.moveNamed(text));
   }
 
   /** Also starts the clock of the agent's call that follows. */
   freshView(): SeatView {
     this.view = this.episode.view(this.episode.toMove, this.view);
-    this.journal.enter(this.view.seat);
+    this.context.journal.enter(this.view.seat);
     return this.view;
   }
 
   /** Creates the agent afresh for one question. */
   async withAgent<T>(seed: number, ask: (player: Agent) => Promise<T>): Promise<T> {
     const seat = this.episode.toMove;
-    this.journal.enter(seat, this.agent.startsPrograms);
+    this.context.journal.enter(seat, this.agent.startsPrograms);
     const player = checkedPlayer(await this.agent.create(seat, seed));
     const answer = await ask(player).catch(async (error: unknown) => {
       await this.release(player, seed).catch(() => {});
@@ -64,11 +64,12 @@ export class PositionQuery {
   /** An agent frees what it holds when a game ends, so it is told of one: random moves on a sample. */
   private async release(player: Agent, seed: number): Promise<void> {
     if (player.gameOver === undefined) return;
-    const { game, journal, episode } = this;
+    const { episode } = this;
+    const { journal } = this.context;
     const seat = episode.toMove;
     journal.enter(Activity.Refereeing);
     const random = new Random(`ending ${seed}`);
-    const ending = new Episode(game);
+    const ending = new Episode(episode.game);
     episode.view(seat).sample(random, ending.state);
     ending.history = episode.historySeenBy(seat);
     while (!ending.isOver) ending.play(random.pick(ending.legalMoves));

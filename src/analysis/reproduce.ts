@@ -1,12 +1,12 @@
 /** Reproducing a forfeit from its record. */
-import { randomUUID } from 'node:crypto';
+
 import { InputError } from '../core/errors.js';
 import { findAgent } from '../loading/agent-source.js';
 import type { AgentSpec } from '../loading/agent-spec.js';
 import { findGame } from '../loading/game-source.js';
-import type { Plan } from '../match/plan.js';
 import type { CheckedRecord } from '../records/reader.js';
-import { Pool, WorkerFailure } from '../workers/pool/pool.js';
+import { WorkerFailure } from '../workers/pool/pool.js';
+import { AgentClient } from './agent-client.js';
 import type { Retraced } from './retrace.js';
 
 export interface Reproduction extends Retraced {
@@ -32,22 +32,14 @@ export async function reproduce(
   const { forfeit, agentSeeds, moves } = record;
   if (forfeit === undefined || agentSeeds === undefined)
     throw new InputError('--agent needs a record with "forfeit" and "agentSeeds", as in forfeits.jsonl.');
-  const baseDir = process.cwd();
-  const plan: Plan = {
-    id: randomUUID(),
-    game: { ...(await findGame(game, baseDir)), rules: variant.rules },
-    agents: [await findAgent(agent, baseDir)],
-    field: { agents: 1, seats: variant.game.players, gauntlet: false },
-    seed: 0,
-    records: false,
-    moveTimeout,
-  };
   const { seat } = forfeit;
-  const pool = new Pool(1);
-  try {
-    await pool.identify(plan, 0);
-    const found = await pool
-      .run(plan, 'retrace', { deck, moves, seat, seed: agentSeeds[seat] })
+  const source = await findGame(game, process.cwd());
+  const client = new AgentClient([await findAgent(agent, process.cwd())], { workers: 1, moveTimeout });
+  return client.during(async () => {
+    const setup = client.setupFor({ source, variant });
+    await client.identify(setup, 0);
+    const found = await client
+      .run(setup, 'retrace', { deck, moves, seat, seed: agentSeeds[seat] })
       .catch((error: unknown): Retraced => {
         if (!(error instanceof WorkerFailure) || error.place.busy !== seat) throw error;
         return { played: error.place.choices.length, cause: error.message };
@@ -56,7 +48,5 @@ export async function reproduce(
     if (found.cause === undefined) return { outcome: atEnd ? 'gets through' : 'departs', ...found };
     const same = atEnd && essence(found.cause) === essence(forfeit.cause);
     return { outcome: same ? 'same fault' : 'other fault', ...found };
-  } finally {
-    await pool.close();
-  }
+  });
 }

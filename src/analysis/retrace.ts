@@ -26,11 +26,11 @@ export interface Retraced {
   readonly trace?: readonly string[];
 }
 
-/** Asks the plan's first agent at each of the seat's turns, until it fails or leaves the record. */
-export async function retrace(place: WorkerContext, { deck, moves, seat, seed }: Trail): Promise<Retraced> {
-  const { variant, journal } = place;
+/** Asks the setup's first agent at each of the seat's turns, until it fails or leaves the record. */
+export async function retrace(context: WorkerContext, { deck, moves, seat, seed }: Trail): Promise<Retraced> {
+  const { variant, journal } = context;
   const { game } = variant;
-  const agent = await place.agent(0);
+  const agent = await context.agent(0);
   const episode = Episode.of(game, deck);
   const view = new SeatView(game, seat);
   const legal = moveBuffer(game);

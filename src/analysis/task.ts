@@ -11,7 +11,7 @@ export interface Query {
   /** The moves that lead to the position. */
   readonly moves: readonly string[];
   readonly seed: number;
-  /** Which of the plan's agents is asked. Default: the first. */
+  /** Which of the setup's agents is asked. Default: the first. */
   readonly agent?: number;
   /** The move that the record has next, if its cost is wanted. */
   readonly played?: string;
@@ -35,7 +35,7 @@ function opinionsOf(position: PositionQuery, reader: AnswerReader, seed: number)
     if (player.analyze) return reader.opinions(await player.analyze(position.freshView()));
     const move = reader.legalMove(await player.chooseMove(position.freshView()), 'chooseMove()');
     if (player.probabilities) return reader.chances(await player.probabilities(position.freshView()), move);
-    return [{ move: position.game.formatMove(move) }];
+    return [{ move: position.episode.game.formatMove(move) }];
   });
 }
 
@@ -47,27 +47,27 @@ function valueAmong(compared: readonly Opinion[], text: string): number {
   );
 }
 
-async function positionOf(place: WorkerContext, { deck, moves, agent = 0 }: Query): Promise<PositionQuery> {
-  return new PositionQuery(place.variant.game, await place.agent(agent), place.journal, deck, moves);
+async function positionOf(context: WorkerContext, { deck, moves, agent = 0 }: Query): Promise<PositionQuery> {
+  return new PositionQuery(context, await context.agent(agent), deck, moves);
 }
 
 /** The move that the agent plays there. */
-export async function choose(place: WorkerContext, query: Query): Promise<string> {
-  const position = await positionOf(place, query);
-  const { game, legalMoves: legal } = position.episode;
+export async function choose(context: WorkerContext, query: Query): Promise<string> {
+  const position = await positionOf(context, query);
   const answer = await position.withAgent(
     agentSeed(query.seed, query.moves.length, Stream.Choice),
     async (player) => player.chooseMove(position.freshView()),
   );
-  return game.formatMove(new AnswerReader(game, legal).legalMove(answer, 'chooseMove()'));
+  return position.episode.game.formatMove(
+    new AnswerReader(position.episode.game, position.episode.legalMoves).legalMove(answer, 'chooseMove()'),
+  );
 }
 
 /** What the agent thinks of the moves there. */
-export async function consult(place: WorkerContext, query: Query): Promise<Verdict> {
+export async function consult(context: WorkerContext, query: Query): Promise<Verdict> {
   const { moves, seed, played } = query;
-  const position = await positionOf(place, query);
-  const { game } = position;
-  const reader = new AnswerReader(game, position.episode.legalMoves);
+  const position = await positionOf(context, query);
+  const reader = new AnswerReader(position.episode.game, position.episode.legalMoves);
   // Nothing of the deck, or of the record's place in its file, may reach the agent through its seed.
   const seedOf = (stream: Stream): number => agentSeed(seed, moves.length + 1, stream);
   const opinions = await opinionsOf(position, reader, seedOf(Stream.Choice));

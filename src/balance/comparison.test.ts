@@ -6,9 +6,9 @@ import { selfPlayEstimator } from '../../dist/src/balance/estimators.js';
 import { Series } from '../../dist/src/balance/series.js';
 import { SHARE_OF_WIN } from '../../dist/src/core/game.js';
 import { Random } from '../../dist/src/core/random.js';
-import { at, records } from '../test-harness.mjs';
+import { at, records, run } from '../test-harness.mjs';
 
-const { metrics } = await balance({ game: 'rising-seas', games: 1500, workers: 1, out: at('pool') });
+const { metrics } = await run(balance, { game: 'rising-seas', games: 1500, out: at('pool') });
 const pool = records('pool', 'games.jsonl');
 
 /**

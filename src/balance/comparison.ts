@@ -1,19 +1,17 @@
 /** The figures of a study's variants, and their differences from the base rules. */
+
 import type { Values } from '../core/parameters.js';
 import type { Estimate } from '../stats/paired.js';
 import { differenceOf, figureOf, isComparable } from './figures.js';
 import { changesIn } from './ranges.js';
-import type { BalanceResult, Difference, Figure, Metric, VariantResult } from './results.js';
-
-const GROUPS: readonly Metric['group'][] = [
-  'fairness',
-  'length',
-  'endings',
-  'decisions',
-  'drama',
-  'skill',
-  'events',
-];
+import {
+  type BalanceResult,
+  type Difference,
+  type Figure,
+  GROUPS,
+  type Metric,
+  type VariantResult,
+} from './results.js';
 
 /** Estimates are read when they are needed, since all of a large study's would not fit in memory. */
 export interface Measured extends Pick<VariantResult, 'values' | 'games' | 'forfeits'> {

@@ -1,4 +1,5 @@
 /** The finalists of a search are the lucky ones, so they are measured again, on deals that it never saw. */
+
 import type { Values } from '../core/parameters.js';
 import type { Estimate } from '../stats/paired.js';
 import { conditionsOf, type Estimator, forfeitsIn, lostShare } from './estimators.js';
@@ -6,8 +7,8 @@ import { type Condition, dealsFor, type Evaluator } from './evaluator.js';
 import { differenceOf, figureOf } from './figures.js';
 import type { Objective } from './objective.js';
 import { changesIn } from './ranges.js';
-import type { Difference, Finalist, TuningResult, Verdict } from './results.js';
-import { MOST_LOST, VERDICTS, verdictOf } from './targets.js';
+import { type Difference, type Finalist, type TuningResult, VERDICTS, type Verdict } from './results.js';
+import { MOST_LOST, verdictOf } from './targets.js';
 
 function strongerVerdict(gain: Difference | null): Verdict {
   return gain === null || gain.value === 0 ? 'missed' : verdictOf({ min: Number.MIN_VALUE, max: null }, gain);

@@ -1,15 +1,15 @@
 /** Where a study or a tuning gets its games: from the log if it has them, and else from the executor. */
-import { randomUUID } from 'node:crypto';
+
 import { unlessAborted } from '../core/abort.js';
 import type { Variant } from '../core/game.js';
 import { changedValues } from '../core/parameters.js';
 import type { AgentIdentity, AgentSource } from '../loading/agent-source.js';
 import type { GameSource } from '../loading/game-source.js';
-import type { Executor, Plan } from '../match/plan.js';
+import { type Executor, type Plan, type Setup, setupOf } from '../match/plan.js';
 import { Schedule } from '../match/schedule.js';
 import { derivedSeed } from '../match/seeds.js';
-import { BrokenAgentError, type Listeners, progressOf } from '../tournament/runner.js';
-import { FIRST_GAMES } from '../tournament/scoreboard.js';
+import { BrokenAgentError, FIRST_GAMES, type ProgressListener, progressOf } from '../runs/progress.js';
+import type { RunOptions } from '../runs/request.js';
 import { playInOrder } from '../workers/dispatch.js';
 import { GameLog } from './game-log.js';
 import type { Series } from './series.js';
@@ -32,8 +32,6 @@ export interface Demand {
   readonly deals: number;
 }
 
-export type EvaluatorListeners = Pick<Listeners, 'signal' | 'onProgress'>;
-
 export class Evaluator {
   readonly log = new GameLog();
   /** The games that the whole run is expected to take, for its progress. */
@@ -48,7 +46,7 @@ export class Evaluator {
     private readonly executor: Executor,
     private readonly game: GameSource,
     private readonly moveTimeout: number,
-    private readonly listeners: EvaluatorListeners,
+    private readonly listeners: RunOptions & ProgressListener,
   ) {}
 
   /** Self-play for one agent, and a match for two. With `again`, the same deals get other streams for the agents. */
@@ -63,7 +61,10 @@ export class Evaluator {
     const known = this.#conditions.get(name);
     if (known) return known;
     const plan = {
-      ...this.#plan(variant, agents, seed),
+      ...this.#setup(variant, agents),
+      field: { agents: agents.length, seats: variant.game.players, gauntlet: false },
+      seed,
+      records: false,
       observed: agents.length === 1 && !again,
       agentsSeed: again ? derivedSeed('again', seed) : seed,
     };
@@ -74,11 +75,11 @@ export class Evaluator {
 
   /** Loads an agent under some rules, and throws an `InputError` if it will not play them. */
   identify(variant: Variant, agent: AgentSource, quiet: boolean = false): Promise<AgentIdentity> {
-    const plan = { ...this.#plan(variant, [agent], 0), quiet };
-    return unlessAborted(this.executor.identify(plan, 0), this.listeners.signal);
+    const setup = { ...this.#setup(variant, [agent]), quiet };
+    return unlessAborted(this.executor.identify(setup, 0), this.listeners.signal);
   }
 
-  /** The games asked for so far, whether or not an earlier sitting played them. */
+  /** The games asked for so far, whether or not they were played before a resume. */
   get games(): number {
     return [...this.#asked.values()].reduce((sum, games) => sum + games, 0);
   }
@@ -114,18 +115,8 @@ export class Evaluator {
     this.#refuseBrokenAgent();
   }
 
-  #plan({ game, rules }: Variant, agents: readonly AgentSource[], seed: number): Plan {
-    const field = { agents: agents.length, seats: game.players, gauntlet: false };
-    const { moveTimeout } = this;
-    return {
-      id: randomUUID(),
-      game: { ...this.game, rules },
-      agents,
-      field,
-      seed,
-      records: false,
-      moveTimeout,
-    };
+  #setup(variant: Variant, agents: readonly AgentSource[]): Setup {
+    return setupOf({ source: this.game, variant }, agents, this.moveTimeout);
   }
 
   /** Only the run's first condition is looked at: an agent that fails under some rules alone is a finding. */

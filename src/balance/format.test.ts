@@ -1,18 +1,18 @@
 import { cpSync, truncateSync } from 'node:fs';
 import { balance, tune, writeReport } from 'deckhand';
 import { expect, test } from 'vitest';
-import { at, read, refusal, write } from '../test-harness.mjs';
+import { at, read, refusal, run, write } from '../test-harness.mjs';
 
 cpSync('fixtures/format-1', at('old'), { recursive: true });
 
 test.each([
   ['study', balance, 'variants.csv'],
   ['tuning', tune, 'finalists.csv'],
-])('a %s of format 1 has a report, and resumes to the table that it had', async (name, run, table) => {
+])('a %s of format 1 has a report, and resumes to the table that it had', async (name, call, table) => {
   expect(read(await writeReport(at('old', name)))).toContain('rising-seas');
   const stored = read('old', name, table);
   truncateSync(at('old', name, 'games.jsonl'), read('old', name, 'games.jsonl').length >> 1);
-  await run({ resume: true, out: at('old', name), workers: 1 });
+  await run(call, { resume: true, out: at('old', name) });
   expect(read('old', name, table)).toBe(stored);
 });
 
@@ -20,9 +20,9 @@ test('a run from before a rule existed goes on only with that rule off', async (
   cpSync('fixtures/format-1/study', at('older'), { recursive: true });
   const manifest = JSON.parse(read('older/run.json'));
   write('older/run.json', JSON.stringify({ ...manifest, rules: { ...manifest.rules, tide: undefined } }));
-  const options = { resume: true, out: at('older'), workers: 1 };
-  expect(await refusal(balance({ ...options, rules: { tide: 3 } }))).toContain(
+  const options = { resume: true, out: at('older') };
+  expect(await refusal(run(balance, { ...options, rules: { tide: 3 } }))).toContain(
     'rule tide was 0 and is now 3',
   );
-  expect((await balance(options)).variants).toHaveLength(2);
+  expect((await run(balance, options)).variants).toHaveLength(2);
 });

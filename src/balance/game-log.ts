@@ -3,14 +3,15 @@
  * alone, so resuming is running again, with the games that are found here not played a second time.
  */
 
-import { closeSync, existsSync, fsyncSync, openSync, truncateSync, writeFileSync } from 'node:fs';
+import { existsSync, truncateSync } from 'node:fs';
 import { InputError } from '../core/errors.js';
 import { wholeLines } from '../io/log.js';
 import type { GameResult } from '../match/plan.js';
+import type { RunDirectory } from '../runs/directory.js';
+import { FILES } from '../runs/files.js';
 import { type KeptGame, Series } from './series.js';
 
-const SAVE_MILLISECONDS = 5000;
-
+/** `trial` is the name of the game's condition. */
 type Entry = KeptGame & { readonly trial: string; readonly index: number };
 
 function isCount(count: unknown): boolean {
@@ -31,14 +32,8 @@ function parseEntry(text: string): Entry | undefined {
 
 export class GameLog {
   readonly #series = new Map<string, Series>();
-  #file: number | undefined;
-  #saved = performance.now();
-
-  /** Reads what the file holds, and from then on adds to it. */
-  attach(path: string): void {
-    if (existsSync(path)) truncateSync(path, this.#read(path));
-    this.#file = openSync(path, 'a');
-  }
+  /** Where new games are written, if anywhere. */
+  directory: RunDirectory | undefined;
 
   series(trial: string): Series {
     const series = this.#series.get(trial) ?? new Series();
@@ -49,26 +44,17 @@ export class GameLog {
   add(trial: string, results: readonly GameResult[]): void {
     const series = this.series(trial);
     for (const result of results) series.add(result);
-    if (this.#file === undefined) return;
+    if (this.directory === undefined) return;
     const lines = results.map(({ index, rewards, moves, ending, forfeit, record, counts }) =>
       JSON.stringify({ trial, index, rewards, moves, ending, forfeit, record, counts } satisfies Entry),
     );
-    writeFileSync(this.#file, `${lines.join('\n')}\n`);
-    if (performance.now() - this.#saved > SAVE_MILLISECONDS) this.flush();
+    this.directory.append(FILES.gameLog, lines);
+    if (this.directory.isSaveDue) this.directory.save();
   }
 
-  flush(): void {
-    if (this.#file !== undefined) fsyncSync(this.#file);
-    this.#saved = performance.now();
-  }
-
-  close(): void {
-    if (this.#file !== undefined) closeSync(this.#file);
-    this.#file = undefined;
-  }
-
-  /** Returns where the last whole line ends. */
-  #read(path: string): number {
+  /** Reads what the file holds, and cuts it after its last whole line. */
+  recover(path: string): void {
+    if (!existsSync(path)) return;
     let kept = 0;
     let line = 0;
     for (const { text, end } of wholeLines(path)) {
@@ -84,6 +70,6 @@ export class GameLog {
       }
       kept = end;
     }
-    return kept;
+    truncateSync(path, kept);
   }
 }

@@ -1,134 +1,139 @@
 /** What a balance study and a tuning find: the contents of `study.json` and `tuning.json`. */
-import type { Values } from '../core/parameters.js';
-import type { Interval } from '../stats/intervals.js';
+import { z } from 'zod';
 
 export const RESULT_FORMAT = 1;
 
-export interface Metric {
+const list = <Item extends z.ZodType>(item: Item): z.ZodReadonly<z.ZodArray<Item>> =>
+  z.array(item).readonly();
+const values = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])).readonly();
+const interval = z.object({ value: z.number(), low: z.number(), high: z.number() });
+
+const metric = z.object({
   /** Such as `first_seat_score`, `ending:flooded` or `skill:3000-300`. */
-  readonly name: string;
+  name: z.string(),
   /** A few words in lower case, such as "first seat's score". */
-  readonly title: string;
+  title: z.string(),
   /** A `share` lies between 0 and 1. */
-  readonly unit: 'share' | 'mean' | 'chips';
-  readonly group: 'fairness' | 'length' | 'endings' | 'decisions' | 'drama' | 'skill' | 'events';
+  unit: z.enum(['share', 'mean', 'chips']),
+  group: z.enum(['fairness', 'length', 'endings', 'decisions', 'drama', 'skill', 'events']),
   /** What the figure is when nobody has an edge, for those that measure one. */
-  readonly even?: number;
-}
+  even: z.number().optional(),
+});
 
-export interface Figure extends Interval {
-  /** The deals that the figure rests on. */
-  readonly deals: number;
-}
+/** In the order in which they are shown. */
+export const GROUPS = metric.shape.group.options;
 
-export interface Difference extends Interval {
-  /** Whether the interval leaves 0 out. */
-  readonly differs: boolean;
-}
-
+/** `deals` are those that the figure rests on. */
+const figure = interval.extend({ deals: z.number() });
+/** It `differs` if the interval leaves 0 out. */
+const difference = interval.extend({ differs: z.boolean() });
 /** A combination of rules that the game refuses. */
-export interface Skipped {
-  readonly values: Values;
-  readonly reason: string;
-}
+const skipped = z.object({ values, reason: z.string() });
 
-export interface VariantResult {
-  /** The value of each varied rule. */
-  readonly values: Values;
-  readonly base: boolean;
-  /** The self-play games that count. */
-  readonly games: number;
-  /** The games left out, those for `skill` and `luck` included. */
-  readonly forfeits: number;
-  /** By metric, with 95% intervals. A metric is missing where no game gave it a value. */
-  readonly figures: Readonly<Record<string, Figure>>;
-  /** From the base rules, by metric. All of a study's intervals hold together with 95% confidence. */
-  readonly differences: Readonly<Record<string, Difference>>;
-}
-
-export interface BalanceResult {
-  readonly format: number;
-  readonly game: string;
-  readonly agent: string;
-  readonly seed: number;
+const shared = z.object({
+  format: z.number(),
+  game: z.string(),
+  agent: z.string(),
+  seed: z.number(),
   /** Where the base rules differ from the game's defaults. */
-  readonly rules: Values;
-  /** The names of the varied rules. */
-  readonly varied: readonly string[];
-  readonly metrics: readonly Metric[];
-  /** In the order of the grid. The base rules come first if the grid does not hold them. */
-  readonly variants: readonly VariantResult[];
-  readonly skipped: readonly Skipped[];
-  /** The number of differences that the intervals are widened for. */
-  readonly comparisons: number;
-  readonly warnings: readonly string[];
-}
+  rules: values,
+  /** The names of the varied rules or options. */
+  varied: list(z.string()),
+  skipped: list(skipped),
+  warnings: list(z.string()),
+});
 
-export interface Target {
-  readonly metric: Metric;
+const variant = z.object({
+  /** The value of each varied rule. */
+  values,
+  base: z.boolean(),
+  /** The self-play games that count. */
+  games: z.number(),
+  /** The games left out, those for `skill` and `luck` included. */
+  forfeits: z.number(),
+  /** By metric, with 95% intervals. A metric is missing where no game gave it a value. */
+  figures: z.record(z.string(), figure),
+  /** From the base rules, by metric. All of a study's intervals hold together with 95% confidence. */
+  differences: z.record(z.string(), difference),
+});
+
+export const STUDY_RESULT = shared.extend({
+  metrics: list(metric),
+  /** In the order of the grid. The base rules come first if the grid does not hold them. */
+  variants: z.array(variant).min(1).readonly(),
+  /** The number of differences that the intervals are widened for. */
+  comparisons: z.number(),
+});
+
+const target = z.object({
+  metric,
   /** Whose games are measured. Null when options are tuned: each candidate plays its own. */
-  readonly agent: string | null;
+  agent: z.string().nullable(),
   /** Both are null for the `score` of an agent, which is to be as high as it can. */
-  readonly min: number | null;
-  readonly max: number | null;
-  readonly weight: number;
-}
+  min: z.number().nullable(),
+  max: z.number().nullable(),
+  weight: z.number(),
+});
 
 /**
  * `met`: the whole interval is inside the target. `likely`: only the estimate is. `unlikely`: the estimate is
  * outside, but not the whole interval. `missed`: the whole interval is outside, or there is no figure.
  */
-export type Verdict = 'met' | 'likely' | 'unlikely' | 'missed';
+const verdict = z.enum(['met', 'likely', 'unlikely', 'missed']);
 
-export interface Candidate {
+export const VERDICTS = verdict.options;
+
+const candidate = z.object({
   /** The value of each tuned rule or option. */
-  readonly values: Values;
+  values,
   /** The names of those that differ from the starting point. */
-  readonly changes: readonly string[];
+  changes: list(z.string()),
   /** The games that it got in the search. */
-  readonly games: number;
-  /** Lower is better. */
-  readonly loss: number;
+  games: z.number(),
+  /** Lower is better. JSON writes an infinite loss as null. */
+  loss: z.number().nullable() as z.ZodType<number>,
   /** One for each target. The search picks by them, so the best are flattered. */
-  readonly estimates: readonly (number | null)[];
-}
+  estimates: list(z.number().nullable()),
+});
 
 /** A candidate as measured on fresh deals. */
-export interface Finalist extends Pick<Candidate, 'values' | 'changes' | 'games'> {
-  readonly forfeits: number;
+const finalist = candidate.pick({ values: true, changes: true, games: true }).extend({
+  forfeits: z.number(),
   /** One for each target. The intervals are widened for the number of finalists. */
-  readonly figures: readonly (Figure | null)[];
+  figures: list(figure.nullable()),
   /** From the starting point, on the same deals. */
-  readonly differences: readonly (Difference | null)[];
-  readonly verdicts: readonly Verdict[];
+  differences: list(difference.nullable()),
+  verdicts: list(verdict),
   /** The worst of `verdicts`. For options, that of the claim "stronger than the starting point". */
-  readonly verdict: Verdict;
-}
+  verdict,
+});
 
-export interface TuningResult {
-  readonly format: number;
-  readonly game: string;
-  readonly tunes: 'rules' | 'options';
-  readonly agent: string;
+export const TUNING_RESULT = shared.extend({
+  tunes: z.enum(['rules', 'options']),
   /** The opponent, when options are tuned. */
-  readonly against: string | null;
-  readonly seed: number;
-  /** Where the starting rules differ from the game's defaults. */
-  readonly rules: Values;
-  /** The names of the tuned rules or options. */
-  readonly varied: readonly string[];
-  readonly targets: readonly Target[];
+  against: z.string().nullable(),
+  targets: z.array(target).min(1).readonly(),
   /** The number of combinations in the ranges, refused ones included. */
-  readonly space: number;
-  readonly games: { readonly search: number; readonly confirmation: number };
+  space: z.number(),
+  games: z.object({ search: z.number(), confirmation: z.number() }),
   /** In each round, the candidates still in the race and the deals that each had by its end. */
-  readonly rounds: readonly { readonly candidates: number; readonly deals: number }[];
+  rounds: list(z.object({ candidates: z.number(), deals: z.number() })),
   /** All that were tried. Those that lasted longest come first. */
-  readonly candidates: readonly Candidate[];
+  candidates: list(candidate),
   /** The starting point, on the finalists' fresh deals. */
-  readonly start: Finalist;
+  start: finalist,
   /** The best first. The starting point is among them only if the search put it there. */
-  readonly finalists: readonly Finalist[];
-  readonly skipped: readonly Skipped[];
-  readonly warnings: readonly string[];
-}
+  finalists: list(finalist),
+});
+
+export type Metric = z.output<typeof metric>;
+export type Figure = z.output<typeof figure>;
+export type Difference = z.output<typeof difference>;
+export type Skipped = z.output<typeof skipped>;
+export type VariantResult = z.output<typeof variant>;
+export type Target = z.output<typeof target>;
+export type Verdict = z.output<typeof verdict>;
+export type Candidate = z.output<typeof candidate>;
+export type Finalist = z.output<typeof finalist>;
+export interface BalanceResult extends z.output<typeof STUDY_RESULT> {}
+export interface TuningResult extends z.output<typeof TUNING_RESULT> {}

@@ -1,34 +1,22 @@
 /** What running a study and running a tuning have in common. */
 
-import { resolve } from 'node:path';
+import { join } from 'node:path';
+import type { z } from 'zod';
 import { InputError } from '../core/errors.js';
-import { createVariant, type Variant } from '../core/game.js';
+import type { Variant } from '../core/game.js';
 import type { Values } from '../core/parameters.js';
 import { counted } from '../core/words.js';
-import { findGame, loadGame } from '../loading/game-source.js';
-import { checkFolder } from '../runs/directory.js';
-import { RUN_FORMAT } from '../runs/manifest.js';
-import { inherit, modeOf } from '../runs/resume.js';
-import { readNumber } from '../runs/settings.js';
-import { identifyGame } from '../tournament/prepare.js';
-import { earlierBaseDir } from '../tournament/timing.js';
-import type { TournamentOptions } from '../tournament/tournament.js';
-import { openExecutor } from '../workers/executor.js';
+import { openGame } from '../loading/game-source.js';
+import { RunDirectory } from '../runs/directory.js';
+import { FILES } from '../runs/files.js';
+import { parseSettings, type RunKind } from '../runs/kind.js';
+import { manifestOf } from '../runs/manifest.js';
+import { readRequest } from '../runs/request.js';
+import { withExecutor } from '../workers/executor.js';
 import { AgentRegistry } from './agent-registry.js';
 import { Evaluator } from './evaluator.js';
-import { BalanceFolder, type BalanceManifest, readBalanceManifest } from './folder.js';
 import type { Skipped } from './results.js';
-
-/** Every game is kept in memory, so that any two variants can be compared deal by deal. */
-export const MAX_GAMES = 2_000_000;
-
-export const SHARED_KEYS = [
-  ...(['game', 'rules', 'seed', 'moveTimeout'] as const),
-  ...(['out', 'resume', 'overwrite', 'workers', 'baseDir', 'signal', 'onProgress'] as const),
-  ...(['redis', 'onNotice'] as const),
-];
-
-export type SharedOptions = Pick<TournamentOptions, (typeof SHARED_KEYS)[number]>;
+import type { BalanceManifest, SharedOptions, STUDY, TUNING } from './settings.js';
 
 export interface BalanceContext {
   readonly evaluator: Evaluator;
@@ -39,68 +27,48 @@ export interface BalanceContext {
 }
 
 /** A run whose input has been checked, and that has written nothing yet. */
-export interface Undertaking<Result> {
-  readonly settings: BalanceManifest['settings'];
+export interface Job<Result> {
+  /** For `run.json`, with the ranges written out. */
+  readonly settings: object;
   run(): Promise<Result>;
   /** The contents of its result files, by name. */
   files(result: Result): Record<string, string>;
 }
 
-function withEarlierSettings<Options extends SharedOptions>(
-  kind: BalanceManifest['kind'],
-  options: Options,
-  out: string,
-): Options {
-  const manifest = readBalanceManifest(out, kind);
-  const baseDir = options.game === undefined ? earlierBaseDir(out) : undefined;
-  const earlier = manifest && {
-    ...manifest.settings,
-    game: manifest.game.spec,
-    rules: manifest.rules,
-    baseDir,
-  };
-  return inherit(options, out, earlier as Partial<Options> | undefined);
-}
-
-export async function runEvaluated<Options extends SharedOptions, Result>(
-  kind: BalanceManifest['kind'],
-  given: Options,
-  prepare: (options: Options, context: BalanceContext) => Promise<Undertaking<Result>>,
+export async function runEvaluated<Schema extends typeof STUDY.settings | typeof TUNING.settings, Result>(
+  kind: RunKind<Schema, BalanceManifest>,
+  options: SharedOptions & { game?: string },
+  prepare: (settings: z.output<Schema>, context: BalanceContext) => Promise<Job<Result>>,
 ): Promise<Result> {
-  const { out } = given;
-  const mode = modeOf(given);
-  const options = out !== undefined && mode === 'resume' ? withEarlierSettings(kind, given, out) : given;
-  if (typeof options.game !== 'string') throw new InputError('name a game, such as: --game rising-seas');
-  const [seed, moveTimeout, workers] = (['seed', 'moveTimeout', 'workers'] as const).map((name) =>
-    readNumber(name, options[name]),
-  );
-  const baseDir = resolve(options.baseDir ?? '.');
-  const source = await findGame(options.game, baseDir);
-  const base = createVariant(await loadGame(source), options.rules);
-  if (out !== undefined) checkFolder(out, mode);
-  const executor = await openExecutor(options, workers);
-  let folder: BalanceFolder | undefined;
-  try {
-    const evaluator = new Evaluator(executor, source, moveTimeout, options);
-    const registry = new AgentRegistry(evaluator, base, baseDir);
-    const undertaking = await prepare(options, { evaluator, registry, base, seed });
-    const settings = { ...undertaking.settings, seed, moveTimeout };
-    folder = out === undefined ? undefined : await BalanceFolder.lock(out, evaluator, { workers, baseDir });
+  const request = readRequest(kind, options);
+  const settings = parseSettings(kind.settings, request);
+  const { seed, moveTimeout } = settings;
+  const game = await openGame(settings.game, settings.rules, request.baseDir);
+  return withExecutor(request, request.workers, async (executor) => {
+    const evaluator = new Evaluator(executor, game.source, moveTimeout, request);
+    const registry = new AgentRegistry(evaluator, game.variant, request.baseDir);
+    const job = await prepare(settings, { evaluator, registry, base: game.variant, seed });
     const manifest = {
-      format: RUN_FORMAT,
-      kind,
-      ...identifyGame(source, base),
+      ...manifestOf(kind.name, game),
       agents: registry.identities,
-      settings,
+      settings: { ...job.settings, seed, moveTimeout },
     };
-    folder?.begin(manifest, mode, base.definition.parameters);
-    const result = await undertaking.run().finally(() => folder?.saveExecution());
-    folder?.finish(undertaking.files(result));
-    return result;
-  } finally {
-    folder?.close();
-    await executor.close();
-  }
+    const { parameters } = game.variant.definition;
+    const recover = (path: string, earlier: unknown): void => {
+      if (earlier) evaluator.log.recover(join(path, FILES.gameLog));
+    };
+    return RunDirectory.use(kind, { request, manifest, parameters, recover }, async (directory) => {
+      evaluator.log.directory = directory;
+      directory?.save();
+      const result = await job.run().finally(() => directory?.save());
+      const forfeits = evaluator.forfeits().map(({ record }) => `${record}\n`);
+      directory?.write({
+        ...(forfeits.length > 0 && { [FILES.forfeits]: forfeits.join('') }),
+        ...job.files(result),
+      });
+      return result;
+    });
+  });
 }
 
 /** Runs `attempt`, and lists the values as skipped if they turn out to be bad input. */

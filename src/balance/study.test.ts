@@ -1,10 +1,10 @@
 import { appendFileSync, existsSync, truncateSync } from 'node:fs';
 import { balance } from 'deckhand';
 import { describe, expect, test } from 'vitest';
-import { at, contents, read, refusal, results, root, rows, shell, write } from '../test-harness.mjs';
+import { at, contents, read, refusal, results, root, rows, run, shell, write } from '../test-harness.mjs';
 
 const study = ({ out, ...options }) =>
-  balance({ game: 'rising-seas', games: 300, workers: 1, baseDir: root, out: out && at(out), ...options });
+  run(balance, { game: 'rising-seas', games: 300, baseDir: root, out: out && at(out), ...options });
 const variantOf = ({ variants }, values) =>
   variants.find((variant) => Object.entries(values).every(([name, value]) => variant.values[name] === value));
 
@@ -124,7 +124,9 @@ test('forfeited games are left out and counted', async () => {
   );
 });
 
-test('a study has the same files on any number of workers, resumed after a torn line, or extended', async () => {
+test('a study has the same files on any number of workers, resumed after a torn line, or extended', {
+  tags: 'slow',
+}, async () => {
   const options = { vary: { tide: [0, 3] }, luck: true, games: 120 };
   await study({ ...options, out: 'whole', workers: 2 });
   const stop = new AbortController();
@@ -178,7 +180,9 @@ test("a game's event that is out of range stops the study", async () => {
   );
 });
 
-test('the command and an experiment file write the same tables, which begin with the promised columns', async () => {
+test('the command and an experiment file write the same tables, which begin with the promised columns', {
+  tags: 'slow',
+}, async () => {
   write(
     'study.yaml',
     'game: rising-seas\nagent: greedy\nvary:\n  komi: [-1, 0]\n  wrap: all\ngames: 40\nseed: 3',

@@ -2,9 +2,8 @@
 
 import { InputError } from '../core/errors.js';
 import { createVariant, type Variant } from '../core/game.js';
-import { changedValues, readValue, type Values } from '../core/parameters.js';
+import { changedValues, type Values } from '../core/parameters.js';
 import type { AgentSource } from '../loading/agent-source.js';
-import { checkKeys, readNumber } from '../runs/settings.js';
 import { compareVariants, type Measured } from './comparison.js';
 import {
   conditionsOf,
@@ -17,36 +16,13 @@ import {
 } from './estimators.js';
 import { type Condition, dealsFor } from './evaluator.js';
 import { LUCK, selfPlayMetrics, skillMetric } from './metrics.js';
-import { type Axes, changesIn, expand, gridOf, pointOf, type Ranges, ruleAxes, sizeOf } from './ranges.js';
+import { type Axes, changesIn, gridOf, pointOf, ruleAxes, sizeOf } from './ranges.js';
 import { type BalanceResult, RESULT_FORMAT, type Skipped } from './results.js';
-import {
-  type BalanceContext,
-  forfeitWarnings,
-  MAX_GAMES,
-  runEvaluated,
-  SHARED_KEYS,
-  type SharedOptions,
-  type Undertaking,
-  unlessRefused,
-} from './run.js';
+import { type BalanceContext, forfeitWarnings, type Job, runEvaluated, unlessRefused } from './run.js';
+import { type BalanceOptions, MAX_GAMES, STUDY, type StudySettings } from './settings.js';
 import { studyFiles } from './tables.js';
 
 const MAX_VARIANTS = 1000;
-const BUDGET = { type: 'integer', default: 1, min: 1 } as const;
-const USUAL_LADDER = [10, 100, 1000];
-
-export interface BalanceOptions extends SharedOptions {
-  /** Who plays every seat. Default: `heuristic`. */
-  agent?: string;
-  /** The values of each rule to vary. Without any, the base rules are measured alone. */
-  vary?: Ranges;
-  /** Games for each variant. */
-  games?: number;
-  /** Also play a ladder of search budgets, each against the next: `true` for 10, 100 and 1,000 iterations. */
-  skill?: boolean | string | readonly number[];
-  /** Also play every deal a second time, to see how much the deal alone decides. */
-  luck?: boolean;
-}
 
 interface Entry {
   readonly values: Values;
@@ -54,16 +30,6 @@ interface Entry {
   readonly selfPlay: Condition;
   /** Those that need games beyond the self-play. */
   readonly extras: readonly Estimator[];
-}
-
-export function ladderOf(skill: BalanceOptions['skill']): number[] {
-  if (skill === true) return USUAL_LADDER;
-  if (!skill || skill.length === 0) return [];
-  const budgets = [
-    ...new Set(expand('skill', skill).map((budget) => readValue(BUDGET, budget, 'a budget of skill'))),
-  ];
-  if (budgets.length >= 2) return budgets.sort((one, other) => one - other);
-  throw new InputError('skill needs two budgets or more, such as 100,1000.');
 }
 
 /** The grid, with the base rules put first unless it holds them. */
@@ -124,21 +90,16 @@ function measure(
   };
 }
 
-async function prepare(
-  options: BalanceOptions,
-  context: BalanceContext,
-): Promise<Undertaking<BalanceResult>> {
+async function prepare(settings: StudySettings, context: BalanceContext): Promise<Job<BalanceResult>> {
   const { evaluator, registry, base, seed } = context;
   const { definition } = base;
-  const games = readNumber('games', options.games);
-  const axes = ruleAxes(definition, options.vary ?? {});
+  const { games, skill, luck } = settings;
+  const axes = ruleAxes(definition, settings.vary);
   const start = pointOf(axes, base.rules);
   const points = pointsOf(axes, start);
-  const skill = ladderOf(options.skill);
-  const luck = Boolean(options.luck);
   // It refuses events with the names of other metrics.
   selfPlayMetrics(base.game);
-  const agent = await registry.find(options.agent ?? 'heuristic');
+  const agent = await registry.find(settings.agent);
   const rungs: AgentSource[] = [];
   for (const budget of skill) rungs.push(await registry.rung(agent, budget));
 
@@ -194,6 +155,5 @@ async function prepare(
  * aborted study rejects with the signal's reason, and can be resumed.
  */
 export async function balance(options: BalanceOptions): Promise<BalanceResult> {
-  checkKeys(options, [...SHARED_KEYS, 'agent', 'vary', 'games', 'skill', 'luck']);
-  return runEvaluated('balance', options, prepare);
+  return runEvaluated(STUDY, options, prepare);
 }

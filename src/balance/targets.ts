@@ -3,33 +3,17 @@
 import { InputError, quote, unknownName } from '../core/errors.js';
 import type { Game } from '../core/game.js';
 import { readValue } from '../core/parameters.js';
-import { checkKeys } from '../runs/settings.js';
 import { type Interval, normalBelow, Z } from '../stats/intervals.js';
 import { rounded } from '../stats/rounding.js';
 import { budgetsOf, endingMetric, endingOf, LUCK, seatOf, selfPlayMetrics, skillMetric } from './metrics.js';
 import type { Metric, Target, Verdict } from './results.js';
+import type { TargetOptions } from './settings.js';
 
 const ANY_NUMBER = { type: 'number', default: 0 } as const;
-const NOT_NEGATIVE = { ...ANY_NUMBER, min: 0 } as const;
 /** Falling short by ten points of a share, or by a tenth of any other bound, costs as much again as missing at all. */
 const SHORTFALL_COST = 10;
 /** With more of its games forfeited, a figure describes only the games that the agent survives. */
 export const MOST_LOST = 0.01;
-
-export const VERDICTS: readonly Verdict[] = ['met', 'likely', 'unlikely', 'missed'];
-
-/** Bounds are `min`, `max` or both, or `near` with `within`. A share may be written as a percentage. */
-export interface TargetOptions {
-  metric: string;
-  /** Whose games are measured. Default: the tuning's agent. */
-  agent?: string;
-  min?: number | string | null;
-  max?: number | string | null;
-  near?: number | string;
-  within?: number | string;
-  /** Default: 1. */
-  weight?: number;
-}
 
 function metricNamed(game: Game, name: string): Metric {
   const known = [...selfPlayMetrics(game), LUCK];
@@ -60,9 +44,6 @@ function bound(
 }
 
 export function checkTarget(given: TargetOptions, game: Game, usualAgent: string): Target {
-  if (typeof given?.metric !== 'string')
-    throw new InputError('a target needs a metric, as in { metric: "draw_rate", max: 0.1 }.');
-  checkKeys(given, ['metric', 'agent', 'min', 'max', 'near', 'within', 'weight']);
   const metric = metricNamed(game, given.metric);
   let [min, max, near, within] = (['min', 'max', 'near', 'within'] as const).map((key) =>
     bound(given[key], key, metric),
@@ -73,13 +54,7 @@ export function checkTarget(given: TargetOptions, game: Game, usualAgent: string
     throw new InputError(`the target for ${metric.name} needs min, max or both, or else near and within.`);
   if (min !== null && max !== null && min >= max)
     throw new InputError(`the target for ${metric.name} leaves no room: it runs from ${min} to ${max}.`);
-  return {
-    metric,
-    agent: given.agent ?? usualAgent,
-    min,
-    max,
-    weight: readValue(NOT_NEGATIVE, given.weight ?? 1, 'weight'),
-  };
+  return { metric, agent: given.agent ?? usualAgent, min, max, weight: given.weight ?? 1 };
 }
 
 /**

@@ -1,16 +1,15 @@
 import { existsSync, truncateSync } from 'node:fs';
 import { tune } from 'deckhand';
 import { expect, test } from 'vitest';
-import { at, read, records, refusal, results, root, rows, shell, write } from '../test-harness.mjs';
+import { at, read, records, refusal, results, root, rows, run, shell, write } from '../test-harness.mjs';
 
 const FLOODED = { metric: 'ending:flooded', min: '90%' };
 const tuning = ({ out, ...options }) =>
-  tune({
+  run(tune, {
     game: 'rising-seas',
     games: 1200,
     confirm: 200,
     finalists: 2,
-    workers: 1,
     baseDir: root,
     out: out && at(out),
     ...options,

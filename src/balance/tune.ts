@@ -1,10 +1,9 @@
 /** Tuning: a search over rules or options, and then the confirmation of its finalists. */
 
 import { InputError, quote } from '../core/errors.js';
-import { changedValues, type ParameterSet, readValue, type Values } from '../core/parameters.js';
+import { changedValues, type Values } from '../core/parameters.js';
 import { Random } from '../core/random.js';
 import { derivedSeed } from '../match/seeds.js';
-import { checkKeys } from '../runs/settings.js';
 import type { Interval } from '../stats/intervals.js';
 import { intervalOf } from '../stats/paired.js';
 import { rounded } from '../stats/rounding.js';
@@ -16,45 +15,10 @@ import { endingOf } from './metrics.js';
 import { type Objective, optionsObjective, rulesObjective } from './objective.js';
 import { changesIn, type Ranges, sizeOf } from './ranges.js';
 import { type Candidate, RESULT_FORMAT, type Skipped, type TuningResult } from './results.js';
-import {
-  type BalanceContext,
-  forfeitWarnings,
-  MAX_GAMES,
-  runEvaluated,
-  SHARED_KEYS,
-  type SharedOptions,
-  type Undertaking,
-  unlessRefused,
-} from './run.js';
+import { type BalanceContext, forfeitWarnings, type Job, runEvaluated, unlessRefused } from './run.js';
 import { type Arm, leastBudget, Search } from './search.js';
+import { MAX_GAMES, TUNING, type TuneOptions, type TuningSettings } from './settings.js';
 import { tuningFiles } from './tables.js';
-import type { TargetOptions } from './targets.js';
-
-export const TUNING_NUMBERS = {
-  games: { type: 'integer', default: 20_000, min: 1, max: MAX_GAMES },
-  confirm: { type: 'integer', default: 4000, min: 40, max: MAX_GAMES },
-  finalists: { type: 'integer', default: 3, min: 1, max: 20 },
-  changeCost: { type: 'number', default: 0.1, min: 0 },
-} as const satisfies ParameterSet;
-
-export interface TuneOptions extends SharedOptions {
-  /** Who plays. Default: `heuristic`. */
-  agent?: string;
-  /** To tune rules: their ranges, and `targets`. */
-  vary?: Ranges | null;
-  targets?: readonly TargetOptions[] | null;
-  /** What each changed rule costs, where a missed target costs its weight or more. */
-  changeCost?: number;
-  /** To tune the agent for strength: the ranges of its options. */
-  options?: Ranges | null;
-  /** Its opponent. Default: the agent as it is. */
-  against?: string | null;
-  /** The games of the whole search. */
-  games?: number;
-  /** The games that each finalist then gets, with each agent or pair of budgets that the targets name. */
-  confirm?: number;
-  finalists?: number;
-}
 
 class Contender implements Arm {
   deals = 0;
@@ -112,21 +76,14 @@ function unseenEndings({ targets }: Objective, tried: readonly Contender[]): str
   });
 }
 
-async function prepare(options: TuneOptions, context: BalanceContext): Promise<Undertaking<TuningResult>> {
+async function prepare(options: TuningSettings, context: BalanceContext): Promise<Job<TuningResult>> {
   const { evaluator, registry, base, seed } = context;
-  const number = (name: keyof typeof TUNING_NUMBERS): number =>
-    readValue(TUNING_NUMBERS[name], options[name] ?? TUNING_NUMBERS[name].default, name);
-  const [games, confirmGames, finalists, changeCost] = [
-    number('games'),
-    number('confirm'),
-    number('finalists'),
-    number('changeCost'),
-  ];
+  const { games, confirm: confirmGames, finalists, changeCost } = options;
   if (hasAny(options.vary) === hasAny(options.options))
     throw new InputError('give either "vary", the rules to tune, or "options", those of the agent to tune.');
-  if (hasAny(options.vary) ? options.against : options.targets)
+  if (hasAny(options.vary) ? options.against : options.targets?.length)
     throw new InputError('"targets" go with "vary", and "against" goes with "options".');
-  const agent = await registry.find(options.agent ?? 'heuristic');
+  const agent = await registry.find(options.agent);
   const against = hasAny(options.options) ? await registry.find(options.against ?? agent.text) : undefined;
   const objective = against
     ? await optionsObjective(context, agent, against, options.options ?? {})
@@ -224,14 +181,5 @@ async function prepare(options: TuneOptions, context: BalanceContext): Promise<U
  * `InputError`; an aborted tuning rejects with the signal's reason, and can be resumed.
  */
 export async function tune(options: TuneOptions): Promise<TuningResult> {
-  checkKeys(options, [
-    ...SHARED_KEYS,
-    'agent',
-    'vary',
-    'targets',
-    'options',
-    'against',
-    ...Object.keys(TUNING_NUMBERS),
-  ]);
-  return runEvaluated('tuning', options, prepare);
+  return runEvaluated(TUNING, options, prepare);
 }

@@ -2,48 +2,8 @@ import { Console } from 'node:console';
 import yargs from 'yargs';
 import { codeOf, InputError, messageOf, oneLine, unknownName } from '../core/errors.js';
 import { VERSION } from '../version.js';
-import agents from './commands/agents.js';
-import analyze from './commands/analyze.js';
-import balance from './commands/balance.js';
-import bench from './commands/bench.js';
-import check from './commands/check.js';
-import exploitability from './commands/exploitability.js';
-import exportRecords from './commands/export.js';
-import games from './commands/games.js';
-import play from './commands/play.js';
-import rate from './commands/rate.js';
-import replay from './commands/replay.js';
-import report from './commands/report.js';
-import run from './commands/run.js';
-import serve from './commands/serve.js';
-import solve from './commands/solve.js';
-import tournament from './commands/tournament.js';
-import train from './commands/train.js';
-import tune from './commands/tune.js';
-import worker from './commands/worker.js';
+import { loadCommands } from './flags/command.js';
 import { note } from './format/output.js';
-
-const COMMANDS = [
-  tournament,
-  balance,
-  tune,
-  train,
-  play,
-  serve,
-  run,
-  report,
-  rate,
-  replay,
-  analyze,
-  exportRecords,
-  solve,
-  exploitability,
-  worker,
-  games,
-  agents,
-  check,
-  bench,
-];
 
 const enum Status {
   Failed = 1,
@@ -71,7 +31,8 @@ function withoutPasswords(text: string): string {
 }
 
 async function main(words: string[]): Promise<void> {
-  const names = COMMANDS.map(({ command }) => String(command).split(' ')[0]);
+  const commands = await loadCommands();
+  const names = commands.map(({ command }) => String(command).split(' ')[0]);
   const [first = '--help', ...rest] = words;
   if (!first.startsWith('-') && first !== 'help' && !names.includes(first))
     throw unknownName('command', first, names);
@@ -79,7 +40,7 @@ async function main(words: string[]): Promise<void> {
   await parser
     .scriptName('deckhand')
     .usage('$0 <command>\n\nAI self-play and strategy research for hidden-information card games.')
-    .command(COMMANDS)
+    .command(commands)
     .example('$0 tournament --game rising-seas --agents greedy plain-mcts', '')
     .example('$0 tournament --help', '')
     .demandCommand(1, 'name a command; `deckhand --help` lists them.')

@@ -56,12 +56,12 @@ async function playersOf({ variant }: RandomGame): Promise<Player[]> {
 }
 
 /** Some positions with a choice to make. An endless search cannot be stopped, so each is played out first. */
-function* choices(randomGame: RandomGame): Generator<unknown> {
-  for (const state of randomGame.somePositions()) {
-    const probe = randomGame.twin();
-    randomGame.playOn(probe, randomGame.random);
-    must(randomGame.isOver(probe), 'random moves from here do not end the game, so no search can');
-    if (viewOf(randomGame, state).moveCount > 1) yield state;
+function* choices(walk: RandomGame): Generator<unknown> {
+  for (const state of walk.somePositions()) {
+    const probe = walk.twin();
+    walk.playOn(probe, walk.random);
+    must(walk.isOver(probe), 'random moves from here do not end the game, so no search can');
+    if (viewOf(walk, state).moveCount > 1) yield state;
   }
 }
 
@@ -69,35 +69,35 @@ function viewOf({ game, history }: RandomGame, state: unknown): SeatView {
   return new SeatView(game, game.toMove(state)).update(state, [...history]);
 }
 
-async function equalMoves(randomGame: RandomGame): Promise<void> {
-  const players = await playersOf(randomGame);
-  for (const state of choices(randomGame)) {
-    const lookalike = viewOf(randomGame, state).sample(randomGame.random);
-    const seed = randomGame.random.below(0xffff);
+async function equalMoves(walk: RandomGame): Promise<void> {
+  const players = await playersOf(walk);
+  for (const state of choices(walk)) {
+    const lookalike = viewOf(walk, state).sample(walk.random);
+    const seed = walk.random.below(0xffff);
     for (const { name, choose } of players) {
-      const one = await choose(viewOf(randomGame, state), seed);
-      const other = await choose(viewOf(randomGame, lookalike), seed);
+      const one = await choose(viewOf(walk, state), seed);
+      const other = await choose(viewOf(walk, lookalike), seed);
       must(
         one === other,
         () =>
-          `from one seed, ${name} plays ${randomGame.moveName(one)} here but ${randomGame.moveName(other)} in a game ` +
+          `from one seed, ${name} plays ${walk.moveName(one)} here but ${walk.moveName(other)} in a game ` +
           'that its seat cannot tell apart: a hidden card, or chance from elsewhere, reaches the agent',
       );
     }
   }
 }
 
-async function leavesUntouched(randomGame: RandomGame): Promise<void> {
-  const players = await playersOf(randomGame);
-  for (const state of choices(randomGame)) {
-    const twin = randomGame.twin();
-    const facts = randomGame.facts(twin);
+async function leavesUntouched(walk: RandomGame): Promise<void> {
+  const players = await playersOf(walk);
+  for (const state of choices(walk)) {
+    const twin = walk.twin();
+    const facts = walk.facts(twin);
     for (const { name, choose } of players) {
-      const view = viewOf(randomGame, state);
-      await choose(view, randomGame.random.below(0xffff));
+      const view = viewOf(walk, state);
+      await choose(view, walk.random.below(0xffff));
       const blame = 'conceal(), sample() and copy() must not share storage between states';
-      mustEqual(randomGame.facts(state), facts, `${name}'s thinking changed the real game: ${blame}`);
-      const fresh = viewOf(randomGame, twin);
+      mustEqual(walk.facts(state), facts, `${name}'s thinking changed the real game: ${blame}`);
+      const fresh = viewOf(walk, twin);
       mustEqual(
         [view.state, view.observation, view.legalMoves, view.history],
         [fresh.state, fresh.observation, fresh.legalMoves, fresh.history],

@@ -5,12 +5,12 @@ import { type Check, must, mustEqual, type RandomGame } from './random-game.js';
 /** Far beyond what trains well, so that only a mistake passes it. */
 const LARGEST = 1000;
 
-function encodesTheView(randomGame: RandomGame, features: Features): void {
-  const { game } = randomGame;
+function encodesTheView(walk: RandomGame, features: Features): void {
+  const { game } = walk;
   const reused = new Encoding(game, features);
-  for (const state of randomGame.somePositions()) {
+  for (const state of walk.somePositions()) {
     const seat = game.toMove(state);
-    const known = randomGame.concealed(state, seat);
+    const known = walk.concealed(state, seat);
     const { position, moves, count } = new Encoding(game, features).read(known);
     const used = count * features.moveSize;
     must(
@@ -21,8 +21,8 @@ function encodesTheView(randomGame: RandomGame, features: Features): void {
       moves.subarray(used, used + features.moveSize).every((value) => value === 0),
       'moves() writes past the last move',
     );
-    mustEqual(known, randomGame.concealed(state, seat), 'working out the features changed the state');
-    reused.read(randomGame.concealed(randomGame.sampled(known), seat));
+    mustEqual(known, walk.concealed(state, seat), 'working out the features changed the state');
+    reused.read(walk.concealed(walk.sampled(known), seat));
     mustEqual(
       [reused.position, reused.moves.subarray(0, used)],
       [position, moves.subarray(0, used)],
@@ -34,8 +34,8 @@ function encodesTheView(randomGame: RandomGame, features: Features): void {
 export const FEATURE_CHECKS: readonly Check[] = [
   {
     name: 'features, if any, are numbers that follow from what the mover knows',
-    test(randomGame: RandomGame): void {
-      for (const features of featureVersions(randomGame.game)) encodesTheView(randomGame, features);
+    test(walk: RandomGame): void {
+      for (const features of featureVersions(walk.game)) encodesTheView(walk, features);
     },
   },
 ];

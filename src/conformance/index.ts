@@ -53,15 +53,15 @@ function valuesOf(parameter: Parameter): fc.Arbitrary<Value> {
   }
 }
 
-function report(randomGame: RandomGame, check: string, seed: number, cause: unknown): Error {
-  const { definition, rules } = randomGame.variant;
-  const moves = randomGame.history.slice(0, SHOWN_MOVES).map(({ move }) => randomGame.moveName(move));
-  const more = randomGame.history.length > SHOWN_MOVES ? ` ... (${randomGame.history.length} in all)` : '';
+function report(walk: RandomGame, check: string, seed: number, cause: unknown): Error {
+  const { definition, rules } = walk.variant;
+  const moves = walk.history.slice(0, SHOWN_MOVES).map(({ move }) => walk.moveName(move));
+  const more = walk.history.length > SHOWN_MOVES ? ` ... (${walk.history.length} in all)` : '';
   const lines = [
     `${definition.name} fails "${check}": ${locatedMessage(cause)}.`,
     `  rules: ${JSON.stringify(changedValues(definition.parameters, rules))}`,
     `  seed: ${seed}`,
-    `  deck: ${randomGame.deck.map((card) => randomGame.cardName(card)).join(' ')}`,
+    `  deck: ${walk.deck.map((card) => walk.cardName(card)).join(' ')}`,
     `  moves: ${moves.join(' ') || '(none)'}${more}`,
   ];
   return new Error(lines.join('\n'), { cause });
@@ -87,11 +87,11 @@ async function runCheck(definition: GameDefinition, options: GameCheckOptions, c
       const what = `${definition.name} cannot be created with the rules ${JSON.stringify(given)}`;
       throw new Error(`${what}: ${locatedMessage(cause)}. To refuse rules, throw an InputError.`, { cause });
     }
-    const randomGame = new RandomGame(variant, gameSeed, maxLength);
+    const walk = new RandomGame(variant, gameSeed, maxLength);
     try {
-      await check.test(randomGame);
+      await check.test(walk);
     } catch (cause) {
-      throw report(randomGame, check.name, seed, cause);
+      throw report(walk, check.name, seed, cause);
     }
   });
   const result = await fc.check(property, { seed, numRuns: runs, examples: [[{}, seed]] });
@@ -112,9 +112,9 @@ function samplesDiffer(definition: GameDefinition, options: GameCheckOptions): G
     async run(): Promise<void> {
       let varied = false;
       let first: RandomGame | undefined;
-      const test = (randomGame: RandomGame): void => {
-        first ??= randomGame;
-        varied ||= samplesVary(randomGame);
+      const test = (walk: RandomGame): void => {
+        first ??= walk;
+        varied ||= samplesVary(walk);
       };
       await runCheck(definition, options, { name, test });
       if (varied || first === undefined) return;

@@ -7,15 +7,15 @@ import { type Check, must, mustEqual, type RandomGame } from './random-game.js';
 const SWAPS = 6;
 const SAMPLES = 24;
 
-function sameMoves(randomGame: RandomGame): void {
-  const { game } = randomGame;
-  for (const state of randomGame.positions()) {
-    if (randomGame.isOver(state)) return;
+function sameMoves(walk: RandomGame): void {
+  const { game } = walk;
+  for (const state of walk.positions()) {
+    if (walk.isOver(state)) return;
     const seat = game.toMove(state);
-    const concealed = randomGame.concealed(state, seat);
+    const concealed = walk.concealed(state, seat);
     must(game.toMove(concealed) === seat, `toMove changes when the state is concealed for seat ${seat}`);
     const [truly, seen] = [state, concealed].map((each) => listMoves(game, each).sort((a, b) => a - b));
-    const list = (moves: number[]): string => moves.map((move) => randomGame.moveName(move)).join(' ');
+    const list = (moves: number[]): string => moves.map((move) => walk.moveName(move)).join(' ');
     must(
       isDeepStrictEqual(truly, seen),
       () => `seat ${seat} may play ${list(truly)}, but its concealed state gives ${list(seen)}`,
@@ -41,64 +41,64 @@ function mustBeJson(value: unknown, path: string, within: readonly object[] = []
     mustBeJson(entry, `${path}.${key}`, [...within, value]);
 }
 
-function jsonSafe(randomGame: RandomGame): void {
+function jsonSafe(walk: RandomGame): void {
   const check = (state: unknown): void => {
-    for (let seat = 0; seat < randomGame.game.players; seat++)
-      mustBeJson(randomGame.observed(state, seat), `seat ${seat}'s observation`);
+    for (let seat = 0; seat < walk.game.players; seat++)
+      mustBeJson(walk.observed(state, seat), `seat ${seat}'s observation`);
   };
-  for (const state of randomGame.somePositions()) check(state);
-  check(randomGame.twin());
+  for (const state of walk.somePositions()) check(state);
+  check(walk.twin());
 }
 
-function samplesAgree(randomGame: RandomGame): void {
-  const { game, random } = randomGame;
+function samplesAgree(walk: RandomGame): void {
+  const { game, random } = walk;
   // Used again and again, as views and searches use them.
   const sample = game.newState();
   const again = game.newState();
-  for (const state of randomGame.somePositions()) {
+  for (const state of walk.somePositions()) {
     for (let seat = 0; seat < game.players; seat++) {
       const what = `a sample for seat ${seat}`;
-      const concealed = randomGame.concealed(state, seat);
+      const concealed = walk.concealed(state, seat);
       game.sample(concealed, random, sample);
-      randomGame.mustHoldTheDeck(sample, what);
+      walk.mustHoldTheDeck(sample, what);
       game.conceal(sample, seat, again);
       mustEqual(
         game.observe(again, seat),
-        randomGame.observed(state, seat),
+        walk.observed(state, seat),
         `${what} gives it another observation: observe() shows a hidden card, or sample() moves a known one`,
       );
       mustEqual(
         again,
-        randomGame.concealed(state, seat),
+        walk.concealed(state, seat),
         `${what} conceals to another state: conceal() leaks hidden cards or their order, or leaves old contents`,
       );
-      randomGame.playOn(sample, random);
-      randomGame.mustHoldTheDeck(sample, `${what}, played to the end,`);
+      walk.playOn(sample, random);
+      walk.mustHoldTheDeck(sample, `${what}, played to the end,`);
     }
   }
 }
 
 /** Catches a leak that `sample` preserves, by a second game whose deck has two cards swapped. */
-function hidesWhatIsUnseen(randomGame: RandomGame): void {
-  const { game, deck, random } = randomGame;
+function hidesWhatIsUnseen(walk: RandomGame): void {
+  const { game, deck, random } = walk;
   let others = Array.from({ length: SWAPS }, () => {
     const [one, other] = [random.below(deck.length), random.below(deck.length)];
     const swapped = deck.with(one, deck[other]).with(other, deck[one]);
     return { one, other, seat: random.below(game.players), state: dealtState(game, swapped) };
   });
-  for (const state of randomGame.positions()) {
-    const last = randomGame.history.at(-1);
+  for (const state of walk.positions()) {
+    const last = walk.history.at(-1);
     const observed = new Map<number, unknown>();
     others = others.filter(({ one, other, seat, state: second }) => {
       if (last) {
         if (game.toMove(second) !== last.seat || !listMoves(game, second).includes(last.move)) return false;
         game.apply(second, last.move);
       }
-      if (!observed.has(seat)) observed.set(seat, randomGame.observed(state, seat));
-      if (!isDeepStrictEqual(randomGame.observed(second, seat), observed.get(seat))) return false;
+      if (!observed.has(seat)) observed.set(seat, walk.observed(state, seat));
+      if (!isDeepStrictEqual(walk.observed(second, seat), observed.get(seat))) return false;
       mustEqual(
-        randomGame.concealed(second, seat),
-        randomGame.concealed(state, seat),
+        walk.concealed(second, seat),
+        walk.concealed(state, seat),
         `swapping cards ${one + 1} and ${other + 1} of the deck changes nothing that seat ${seat} has observed, ` +
           'yet changes its concealed state: conceal() leaks hidden cards, or observe() omits what the seat knows',
       );
@@ -107,17 +107,17 @@ function hidesWhatIsUnseen(randomGame: RandomGame): void {
   }
 }
 
-function equalSamples(randomGame: RandomGame): void {
-  for (const state of randomGame.somePositions()) {
-    for (let seat = 0; seat < randomGame.game.players; seat++) {
-      const seed = randomGame.random.below(0xffff);
-      const lookalike = randomGame.sampled(randomGame.concealed(state, seat));
+function equalSamples(walk: RandomGame): void {
+  for (const state of walk.somePositions()) {
+    for (let seat = 0; seat < walk.game.players; seat++) {
+      const seed = walk.random.below(0xffff);
+      const lookalike = walk.sampled(walk.concealed(state, seat));
       const [one, other] = [state, lookalike].map((each) =>
-        randomGame.sampled(randomGame.concealed(each, seat), new Random(seed)),
+        walk.sampled(walk.concealed(each, seat), new Random(seed)),
       );
       mustEqual(
-        [one, randomGame.facts(one)],
-        [other, randomGame.facts(other)],
+        [one, walk.facts(one)],
+        [other, walk.facts(other)],
         `two games that seat ${seat} cannot tell apart give different samples from one seed: ` +
           'sample() must use only the concealed state and the random stream that it is given',
       );
@@ -126,12 +126,12 @@ function equalSamples(randomGame: RandomGame): void {
 }
 
 /** Whether any position of the random game gives two different samples. */
-export function samplesVary(randomGame: RandomGame): boolean {
-  for (const state of randomGame.somePositions()) {
-    const concealed = randomGame.concealed(state, randomGame.game.toMove(state));
+export function samplesVary(walk: RandomGame): boolean {
+  for (const state of walk.somePositions()) {
+    const concealed = walk.concealed(state, walk.game.toMove(state));
     const draw = (): unknown => {
-      const sample = randomGame.sampled(concealed);
-      return [sample, randomGame.facts(sample)];
+      const sample = walk.sampled(concealed);
+      return [sample, walk.facts(sample)];
     };
     const first = draw();
     for (let left = SAMPLES; left > 0; left--) if (!isDeepStrictEqual(draw(), first)) return true;

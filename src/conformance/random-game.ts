@@ -134,5 +134,5 @@ export class RandomGame {
 export interface Check {
   readonly name: string;
   /** Throws if the random game shows a fault. */
-  test(randomGame: RandomGame): void | Promise<void>;
+  test(walk: RandomGame): void | Promise<void>;
 }

@@ -6,9 +6,9 @@ import { type Check, must, mustEqual, type RandomGame } from './random-game.js';
 
 const ROUNDING = 1e-9;
 
-function mustBeFinished(randomGame: RandomGame, state: unknown, what: string): void {
-  const { game } = randomGame;
-  must(randomGame.isOver(state), `${what} is not over: toMove does not give GAME_OVER`);
+function mustBeFinished(walk: RandomGame, state: unknown, what: string): void {
+  const { game } = walk;
+  must(walk.isOver(state), `${what} is not over: toMove does not give GAME_OVER`);
   must(Boolean(game.ending(state)), `${what} is over, but ending() does not name how`);
 }
 
@@ -27,15 +27,15 @@ function mustPayProperly({ game }: RandomGame, state: unknown): void {
   );
 }
 
-function conserved(randomGame: RandomGame): void {
-  for (const state of randomGame.positions()) randomGame.mustHoldTheDeck(state, 'the state');
+function conserved(walk: RandomGame): void {
+  for (const state of walk.positions()) walk.mustHoldTheDeck(state, 'the state');
 }
 
-function legal(randomGame: RandomGame): void {
-  const { game } = randomGame;
+function legal(walk: RandomGame): void {
+  const { game } = walk;
   // Longer than promised, so that writing past `maxMoves` shows.
   const buffer = moveBuffer({ maxMoves: game.maxMoves + 64 });
-  for (const state of randomGame.positions()) {
+  for (const state of walk.positions()) {
     const seat = game.toMove(state);
     if (seat === GAME_OVER) return;
     must(
@@ -49,67 +49,59 @@ function legal(randomGame: RandomGame): void {
     const moves = buffer.subarray(0, count);
     for (const [index, move] of moves.entries()) {
       must(move < game.moveCodes, () => `a legal move has code ${move}, but moveCodes is ${game.moveCodes}`);
-      must(moves.indexOf(move) === index, () => `legalMoves lists ${randomGame.moveName(move)} twice`);
+      must(moves.indexOf(move) === index, () => `legalMoves lists ${walk.moveName(move)} twice`);
     }
   }
 }
 
-function ends(randomGame: RandomGame): void {
-  const { game } = randomGame;
-  for (const state of randomGame.positions()) {
-    if (randomGame.isOver(state)) mustBeFinished(randomGame, state, 'the game');
+function ends(walk: RandomGame): void {
+  const { game } = walk;
+  for (const state of walk.positions()) {
+    if (walk.isOver(state)) mustBeFinished(walk, state, 'the game');
     else must(game.ending(state) === null, 'a seat is to move, so ending() must give null');
   }
 }
 
-function pays(randomGame: RandomGame): void {
-  const { game } = randomGame;
-  for (const state of randomGame.positions()) {
+function pays(walk: RandomGame): void {
+  const { game } = walk;
+  for (const state of walk.positions()) {
     const scores = bySeat(game, (seat) => game.score(state, seat));
     must(scores.every(Number.isFinite), `the scores ${scores.join(', ')} are not all finite numbers`);
-    if (randomGame.isOver(state)) mustPayProperly(randomGame, state);
+    if (walk.isOver(state)) mustPayProperly(walk, state);
   }
 }
 
-function copies(randomGame: RandomGame): void {
-  const { game, random } = randomGame;
+function copies(walk: RandomGame): void {
+  const { game, random } = walk;
   // Both are used again and again, as searches and tournaments use them.
   const copy = game.newState();
   const original = game.newState();
-  for (const state of randomGame.somePositions()) {
-    const facts = randomGame.facts(state);
-    game.deal(original, randomGame.deck);
-    for (const { move } of randomGame.history) game.apply(original, move);
-    mustEqual(randomGame.facts(original), facts, 'the same deck and moves give another game in a used state');
+  for (const state of walk.somePositions()) {
+    const facts = walk.facts(state);
+    game.deal(original, walk.deck);
+    for (const { move } of walk.history) game.apply(original, move);
+    mustEqual(walk.facts(original), facts, 'the same deck and moves give another game in a used state');
     game.copy(original, copy);
-    mustEqual(randomGame.facts(copy), facts, 'a copy differs from its original');
+    mustEqual(walk.facts(copy), facts, 'a copy differs from its original');
     const seed = random.below(0xffff);
-    randomGame.playOn(copy, new Random(seed));
-    const outcome = randomGame.facts(copy);
-    mustEqual(
-      randomGame.facts(original),
-      facts,
-      'playing on a copy changed the original: copy() shares storage',
-    );
+    walk.playOn(copy, new Random(seed));
+    const outcome = walk.facts(copy);
+    mustEqual(walk.facts(original), facts, 'playing on a copy changed the original: copy() shares storage');
     game.copy(original, copy);
-    randomGame.playOn(original, new Random(seed));
+    walk.playOn(original, new Random(seed));
+    mustEqual(walk.facts(copy), facts, 'playing on the original changed its copy: copy() shares storage');
     mustEqual(
-      randomGame.facts(copy),
-      facts,
-      'playing on the original changed its copy: copy() shares storage',
-    );
-    mustEqual(
-      randomGame.facts(original),
+      walk.facts(original),
       outcome,
       'the same moves give another game on a copy: copy() omits something',
     );
   }
 }
 
-function notation(randomGame: RandomGame): void {
-  const { game } = randomGame;
+function notation(walk: RandomGame): void {
+  const { game } = walk;
   const seen = new Set<number>();
-  for (const state of randomGame.positions()) {
+  for (const state of walk.positions()) {
     for (const move of listMoves(game, state)) {
       if (seen.has(move)) continue;
       seen.add(move);
@@ -128,23 +120,23 @@ function notation(randomGame: RandomGame): void {
   }
 }
 
-function playsOut(randomGame: RandomGame): void {
+function playsOut(walk: RandomGame): void {
   // The whole game comes first, because a playOut that never ends cannot be stopped.
-  const states = Array.from(randomGame.somePositions(), () => ({
-    state: randomGame.twin(),
-    played: randomGame.history.length,
+  const states = Array.from(walk.somePositions(), () => ({
+    state: walk.twin(),
+    played: walk.history.length,
   }));
   for (const { state, played } of states) {
     const what = `a game played out from after move ${played}`;
-    playOut(randomGame.game, state, randomGame.random);
-    mustBeFinished(randomGame, state, what);
-    randomGame.mustHoldTheDeck(state, what);
-    mustPayProperly(randomGame, state);
+    playOut(walk.game, state, walk.random);
+    mustBeFinished(walk, state, what);
+    walk.mustHoldTheDeck(state, what);
+    mustPayProperly(walk, state);
   }
-  const finished = randomGame.twin();
-  const facts = randomGame.facts(finished);
-  playOut(randomGame.game, finished, randomGame.random);
-  mustEqual(randomGame.facts(finished), facts, 'playOut changed a game that was already over');
+  const finished = walk.twin();
+  const facts = walk.facts(finished);
+  playOut(walk.game, finished, walk.random);
+  mustEqual(walk.facts(finished), facts, 'playOut changed a game that was already over');
 }
 
 export const RULE_CHECKS: readonly Check[] = [

@@ -21,21 +21,21 @@ function ratingsOf({ game }: RandomGame, strategy: Strategy, state: unknown): [M
   return Array.from({ length: count }, (_, index) => [moves[index], merits[index]]);
 }
 
-function ratesLegalMoves(randomGame: RandomGame, strategy: Strategy): void {
-  const { game } = randomGame;
-  for (const state of randomGame.positions()) {
-    if (randomGame.isOver(state)) return;
+function ratesLegalMoves(walk: RandomGame, strategy: Strategy): void {
+  const { game } = walk;
+  for (const state of walk.positions()) {
+    if (walk.isOver(state)) return;
     const unrated = new Set(listMoves(game, state));
-    const ratings = ratingsOf(randomGame, strategy, state);
+    const ratings = ratingsOf(walk, strategy, state);
     for (const [move, merit] of ratings) {
       must(
         unrated.delete(move),
-        () => `rateMoves() gives ${randomGame.moveName(move)}, which is illegal or repeated`,
+        () => `rateMoves() gives ${walk.moveName(move)}, which is illegal or repeated`,
       );
-      must(Number.isFinite(merit), () => `rateMoves() gives ${randomGame.moveName(move)} the merit ${merit}`);
+      must(Number.isFinite(merit), () => `rateMoves() gives ${walk.moveName(move)} the merit ${merit}`);
     }
     mustEqual(
-      ratingsOf(randomGame, strategy, randomGame.concealed(state, game.toMove(state))),
+      ratingsOf(walk, strategy, walk.concealed(state, game.toMove(state))),
       ratings,
       'rateMoves() differs between a full state and its concealed one, so it reads a hidden card',
     );
@@ -43,11 +43,11 @@ function ratesLegalMoves(randomGame: RandomGame, strategy: Strategy): void {
 }
 
 /** Follows samples of one position through equal moves, as a search does. */
-function digestsTellMoves(randomGame: RandomGame, strategy: Strategy): void {
-  const { game } = randomGame;
-  for (const start of randomGame.somePositions()) {
-    const known = randomGame.concealed(start, game.toMove(start));
-    let states = Array.from({ length: SAMPLES }, () => randomGame.sampled(known));
+function digestsTellMoves(walk: RandomGame, strategy: Strategy): void {
+  const { game } = walk;
+  for (const start of walk.somePositions()) {
+    const known = walk.concealed(start, game.toMove(start));
+    let states = Array.from({ length: SAMPLES }, () => walk.sampled(known));
     const line: string[] = [];
     while (states.length > 1 && line.length < DEPTH) {
       const where = `in samples of this position${line.length === 0 ? '' : `, after ${line.join(' ')}`}`;
@@ -57,7 +57,7 @@ function digestsTellMoves(randomGame: RandomGame, strategy: Strategy): void {
         const digest = strategy.digest(state);
         must(Number.isInteger(digest), `digest() gives ${digest}, which is not an integer`);
         must(
-          strategy.digest(randomGame.sampled(randomGame.concealed(state, seat))) === digest,
+          strategy.digest(walk.sampled(walk.concealed(state, seat))) === digest,
           `${where}, digest() differs between games that the mover cannot tell apart`,
         );
         const legal = listMoves(game, state);
@@ -68,22 +68,22 @@ function digestsTellMoves(randomGame: RandomGame, strategy: Strategy): void {
         seen.set(key, set);
         return legal;
       });
-      const move = randomGame.random.pick(options[0]);
-      line.push(randomGame.moveName(move));
+      const move = walk.random.pick(options[0]);
+      line.push(walk.moveName(move));
       states = states.filter((_, index) => options[index].includes(move));
       for (const state of states) game.apply(state, move);
-      states = states.filter((state) => !randomGame.isOver(state));
+      states = states.filter((state) => !walk.isOver(state));
     }
   }
 }
 
-function evaluatesToRewards(randomGame: RandomGame, strategy: Strategy): void {
-  const { kind, min, max } = randomGame.game.rewards;
+function evaluatesToRewards(walk: RandomGame, strategy: Strategy): void {
+  const { kind, min, max } = walk.game.rewards;
   const total = kind === 'win' ? 1 : 0;
   const slack = TOLERANCE * (max - min);
-  for (const _ of randomGame.somePositions()) {
-    const values = new Float64Array(randomGame.game.players).fill(Number.NaN);
-    strategy.evaluate(randomGame.twin(), randomGame.random, values);
+  for (const _ of walk.somePositions()) {
+    const values = new Float64Array(walk.game.players).fill(Number.NaN);
+    strategy.evaluate(walk.twin(), walk.random, values);
     must(
       values.every((value) => value >= min - slack && value <= max + slack) &&
         Math.abs(values.reduce((sum, value) => sum + value) - total) <= slack,
@@ -92,10 +92,10 @@ function evaluatesToRewards(randomGame: RandomGame, strategy: Strategy): void {
   }
 }
 
-function ofStrategy(name: string, test: (randomGame: RandomGame, strategy: Strategy) => void): Check {
+function ofStrategy(name: string, test: (walk: RandomGame, strategy: Strategy) => void): Check {
   return {
     name,
-    test: (randomGame) => randomGame.game.strategy && test(randomGame, randomGame.game.strategy),
+    test: (walk) => walk.game.strategy && test(walk, walk.game.strategy),
   };
 }
 

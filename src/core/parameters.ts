@@ -15,6 +15,7 @@ export type Parameter = { readonly summary?: string } & (
   | { readonly type: 'text' | 'file'; readonly default: string }
 );
 
+export type NumberParameter = Extract<Parameter, { type: 'integer' | 'number' }>;
 export type ParameterSet = Readonly<Record<string, Parameter>>;
 export type Value = number | boolean | string;
 export type Values = Readonly<Record<string, Value>>;

@@ -14,6 +14,10 @@ export function writeWhole(path: string, content: string | Uint8Array): void {
   }
 }
 
+export function jsonText(value: unknown): string {
+  return `${JSON.stringify(value, null, 2)}\n`;
+}
+
 export function writeJson(path: string, value: unknown): void {
-  writeWhole(path, `${JSON.stringify(value, null, 2)}\n`);
+  writeWhole(path, jsonText(value));
 }

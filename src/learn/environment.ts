@@ -3,17 +3,9 @@
 import { resolve } from 'node:path';
 import { InputError, quote } from '../core/errors.js';
 import { Encoding, featuresOf } from '../core/features.js';
-import {
-  createVariant,
-  GAME_OVER,
-  type Game,
-  type Move,
-  type MoveBuffer,
-  moveBuffer,
-  type Variant,
-} from '../core/game.js';
+import { GAME_OVER, type Game, type Move, type MoveBuffer, moveBuffer, type Variant } from '../core/game.js';
 import { readValue, type Value } from '../core/parameters.js';
-import { findGame, loadGame } from '../loading/game-source.js';
+import { openGame } from '../loading/game-source.js';
 import { MAX_GAME_LENGTH } from '../match/journal.js';
 import { deckOf, derivedSeed } from '../match/seeds.js';
 import { checkKeys, NUMBERS } from '../runs/settings.js';
@@ -212,10 +204,6 @@ export async function createEnvironment(options: EnvironmentOptions): Promise<En
   checkKeys(options, ['game', 'rules', 'lanes', 'featureVersion', 'baseDir']);
   const { game, rules, lanes = LANES.default, baseDir = '.' } = options;
   if (typeof game !== 'string') throw new InputError("name a game, such as: game: 'rising-seas'");
-  const definition = await loadGame(await findGame(game, resolve(baseDir)));
-  return new Environment(
-    createVariant(definition, rules),
-    readValue(LANES, lanes, 'lanes'),
-    options.featureVersion,
-  );
+  const { variant } = await openGame(game, rules, resolve(baseDir));
+  return new Environment(variant, readValue(LANES, lanes, 'lanes'), options.featureVersion);
 }

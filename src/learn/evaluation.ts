@@ -4,11 +4,12 @@ import { InputError, quote } from '../core/errors.js';
 import type { AgentIdentity, AgentSource } from '../loading/agent-source.js';
 import type { Executor } from '../match/plan.js';
 import { derivedSeed } from '../match/seeds.js';
-import { agentChanges, type Manifest } from '../runs/manifest.js';
-import { checkSettings } from '../runs/settings.js';
+import { agentChanges } from '../runs/manifest.js';
+import type { RunRequest } from '../runs/request.js';
 import type { Tree } from '../solve/tree.js';
 import { arrange } from '../tournament/prepare.js';
-import { playPrepared, type TournamentOptions } from '../tournament/tournament.js';
+import { checkSettings } from '../tournament/settings.js';
+import { playPrepared } from '../tournament/tournament.js';
 import { exploitabilityOf, smallTree } from './exploitability.js';
 import type { Evaluation, RulerScore, Score } from './log.js';
 import type { Prepared } from './prepare.js';
@@ -18,7 +19,7 @@ import { isBestResponse } from './settings.js';
 const DUEL_FACTOR = 10;
 const GAIN_FACTOR = 4;
 
-export interface EvaluationContext extends Pick<TournamentOptions, 'workers' | 'signal'> {
+export interface EvaluationContext extends Pick<RunRequest, 'workers' | 'signal'> {
   /** The training's own threads, whose code is loaded and compiled. Built-in agents play on them. */
   readonly pool?: Executor;
   warn(message: string): void;
@@ -97,7 +98,7 @@ export class ModelEvaluator {
   }
 
   #measure(model: string, ruler: number, games: number, seed: number): Promise<Score> {
-    return this.#play(model, this.run.plan.agents[ruler], games, seed, ({ agents }) => {
+    return this.#play(model, this.run.setup.agents[ruler], games, seed, (agents) => {
       const changes = agentChanges(this.identities[ruler], agents[1]);
       if (changes.length > 0) throw new InputError(`${changes.join('; ')} since training began.`);
     });
@@ -121,16 +122,20 @@ export class ModelEvaluator {
     rival: AgentSource,
     games: number,
     seed: number,
-    inspect?: (manifest: Manifest) => void,
+    inspect?: (agents: readonly AgentIdentity[]) => void,
   ): Promise<Score> {
-    const { settings, variant, plan } = this.run;
+    const { settings, baseDir } = this.run;
     const { workers, signal, pool } = this.context;
     const own = this.#policyAt(model, `not ${rival.name}`);
     const match = checkSettings({ game: settings.game, agents: ['policy'], games, seed });
-    const prepared = arrange(match, variant, { game: plan.game, agents: [own, rival] });
+    const prepared = arrange(match, this.run, [own, rival]);
     // A module's variables and a program last as long as their thread, so those get new ones.
-    const lent = rival.origin === 'built-in' ? pool : undefined;
-    const { matchups, forfeits } = await playPrepared(prepared, { workers, signal }, 'new', inspect, lent);
+    const executor = rival.origin === 'built-in' ? pool : undefined;
+    const { matchups, forfeits } = await playPrepared(
+      prepared,
+      { workers, signal, baseDir, executor },
+      inspect,
+    );
     // A forfeit would count as the model's win.
     if (forfeits.length > 0)
       throw new InputError(`agent ${quote(forfeits[0].agent)} failed with ${forfeits[0].cause}.`);

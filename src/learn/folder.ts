@@ -1,33 +1,30 @@
 /** A training run's folder. The checkpoint is written first, and the rest from it. */
 
-import { existsSync, readdirSync, realpathSync, renameSync, rmSync } from 'node:fs';
+import { existsSync, readdirSync, realpathSync, renameSync } from 'node:fs';
 import { join, resolve, sep } from 'node:path';
 import { InputError } from '../core/errors.js';
 import { writeWhole } from '../io/write.js';
 import type { Architecture } from '../net/architecture.js';
 import type { ModelFacts } from '../net/model.js';
-import { checkFolder, type Mode } from '../runs/directory.js';
-import { FILES } from '../runs/files.js';
 import { CHECKPOINTS, type Checkpoint, hasCheckpoint, saveCheckpoint } from './checkpoints.js';
 import { modelWeights } from './learner.js';
 import { trainingCsv } from './log.js';
-import { readTraining } from './manifest.js';
+import { readTraining, TRAINING } from './manifest.js';
 import { writeModel } from './model-writer.js';
 
 const LOG = 'training.csv';
 const HISTORY = 'history';
-const PARTS = [CHECKPOINTS, 'best', 'latest', HISTORY, LOG];
+const PARTS = TRAINING.logs;
 
-/** Refuses a folder that the run could not use, without touching it. */
-export function checkTrainingFolder(path: string, mode: Mode): void {
-  checkFolder(path, mode);
+/** Refuses a folder whose models the run would delete or could not go on with. */
+export function checkTrainingFolder(path: string, resume: boolean = false): void {
   const held = PARTS.filter((name) => existsSync(join(path, name)));
   if (held.length > 0 && readTraining(path) === undefined)
     throw new InputError(
       `${path} holds ${held[0]}, which no training run there made. Choose another folder.`,
     );
   // A checkpoint is written before anything else, so these models are not those of a run that has just begun.
-  if (mode === 'resume' && held.some((name) => name !== CHECKPOINTS) && !hasCheckpoint(path))
+  if (resume && held.some((name) => name !== CHECKPOINTS) && !hasCheckpoint(path))
     throw new InputError(
       `cannot resume ${path}: its checkpoints are gone. Start another run with --from ${join(path, 'latest')}.`,
     );
@@ -41,11 +38,6 @@ export function checkSpared(path: string, inputs: readonly string[]): void {
     throw new InputError(
       `--overwrite would delete ${doomed}, which the new run reads. Choose another --out.`,
     );
-}
-
-export function clearTrainingFolder(path: string): void {
-  for (const name of [...PARTS, ...Object.values(FILES)])
-    rmSync(join(path, name), { recursive: true, force: true });
 }
 
 export class TrainingFolder {

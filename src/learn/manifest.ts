@@ -1,23 +1,14 @@
 /** A training run's `run.json`: every setting that decides its weights. */
-import { join } from 'node:path';
-import { InputError } from '../core/errors.js';
-import type { ParameterSet } from '../core/parameters.js';
-import type { AgentIdentity } from '../loading/agent-source.js';
-import { FILES } from '../runs/files.js';
-import {
-  agentChanges,
-  change,
-  gameChanges,
-  isIdentity,
-  type Manifest,
-  readRunFile,
-  refuseChanges,
-  valueChanges,
-} from '../runs/manifest.js';
-import { type Budget, RECIPE, type Recipe, type TrainingSettings } from './settings.js';
 
-export interface TrainingManifest extends Pick<Manifest, 'format' | 'version' | 'game' | 'rules' | 'seed'> {
-  readonly kind: 'training';
+import type { AgentIdentity } from '../loading/agent-source.js';
+import type { RunKind } from '../runs/kind.js';
+import { agentChanges, type Manifest } from '../runs/manifest.js';
+import { isIdentity, readManifest } from '../runs/resume.js';
+import { CHECKPOINTS } from './checkpoints.js';
+import { type Budget, checkRecipe, checkTraining, RECIPE, type Recipe, SETTINGS } from './settings.js';
+
+export interface TrainingManifest extends Manifest {
+  readonly seed: number;
   readonly featureVersion: number;
   readonly budget: Budget;
   readonly from: string | null;
@@ -34,53 +25,40 @@ function completeRecipe({ recipe, featureVersion, against }: TrainingManifest): 
   return { ...added, ...unchanging, ...(recipe as Partial<Recipe>) } as Recipe;
 }
 
+export const TRAINING: RunKind<typeof SETTINGS, TrainingManifest> = {
+  name: 'training',
+  title: 'a training run',
+  settings: SETTINGS,
+  options: ['backend', 'onStart', 'onProgress', 'onEvaluation', 'onWarning'],
+  logs: [CHECKPOINTS, 'best', 'latest', 'history', 'training.csv'],
+  results: [],
+  stored(manifest) {
+    const { game, seed, budget, from, against, rulers, recipe } = manifest;
+    const settings = {
+      game: game.spec,
+      seed,
+      ...budget,
+      from,
+      against,
+      rulers: rulers.map(({ spec }) => spec),
+    };
+    if (!budget || !recipe || !rulers.every(isIdentity)) throw new Error('a part is missing');
+    return {
+      settings: { ...settings, recipe: completeRecipe(manifest) },
+      // The other rulers decide no weights.
+      agents: rulers.slice(0, [against ?? []].flat().length),
+    };
+  },
+  async checkFile(settings, _, source): Promise<void> {
+    for (const [name, value] of Object.entries(settings.recipe))
+      await source.check(['recipe', name], () => checkRecipe({ [name]: value }));
+    await source.check([], () => checkTraining(settings));
+  },
+};
+
 export function readTraining(folder: string): TrainingManifest | undefined {
-  const manifest = readRunFile<TrainingManifest>(folder, 'training');
-  if (manifest === undefined) return undefined;
-  const { budget, recipe, rulers } = manifest;
-  if (budget && recipe && Array.isArray(rulers) && rulers.every(isIdentity))
-    return { ...manifest, recipe: completeRecipe(manifest) };
-  throw new InputError(`${join(folder, FILES.run)} does not describe a training run.`);
-}
-
-/** The settings that would begin the same run, but for the budget. */
-export function settingsOf({
-  game,
-  rules,
-  seed,
-  from,
-  against,
-  rulers,
-  recipe,
-}: TrainingManifest): TrainingSettings {
-  return { game: game.spec, rules, seed, from, against, rulers: rulers.map(({ spec }) => spec), recipe };
-}
-
-function budgetChanges(was: Budget, now: Budget): string[] {
-  const [[unit, amount]] = Object.entries(was);
-  const wanted = (now as Record<string, number>)[unit];
-  if (wanted >= amount) return [];
-  return [`the total budget was ${amount} ${unit} and can only grow, in that unit`];
-}
-
-/** Refuses to go on with a run under any setting but its own, except for a larger budget and how it is evaluated. */
-export function checkResumable(
-  folder: string,
-  was: TrainingManifest,
-  now: TrainingManifest,
-  parameters: ParameterSet,
-): void {
-  refuseChanges(folder, [
-    ...change('game', was.game.name, now.game.name),
-    ...change('against', was.against, now.against),
-  ]);
-  refuseChanges(folder, [
-    ...gameChanges(was, now, parameters),
-    ...(['seed', 'from'] as const).flatMap((key) => change(key, was[key], now[key])),
-    ...[was.against ?? []].flat().flatMap((_, index) => agentChanges(was.rulers[index], now.rulers[index])),
-    ...valueChanges((name) => name, was.recipe, { ...now.recipe, evaluations: was.recipe.evaluations }),
-    ...budgetChanges(was.budget, now.budget),
-  ]);
+  const manifest = readManifest(TRAINING, folder);
+  return manifest && { ...manifest, recipe: completeRecipe(manifest) };
 }
 
 /** Of rulers that keep their name, and so their columns, but not their play. */

@@ -1,19 +1,18 @@
 /** From a training run's settings to all that it needs, with nothing written yet. */
-import { randomUUID } from 'node:crypto';
+
 import { resolve } from 'node:path';
 import { loadContext } from '../core/agent.js';
 import { InputError } from '../core/errors.js';
 import { featuresOf, featureVersions } from '../core/features.js';
-import { createVariant, type Variant } from '../core/game.js';
+import type { Variant } from '../core/game.js';
 import { findAgent } from '../loading/agent-source.js';
-import { findGame, loadGame } from '../loading/game-source.js';
-import type { Plan } from '../match/plan.js';
+import { type LoadedGame, openGame } from '../loading/game-source.js';
+import { identifyAgents, type Setup, setupOf } from '../match/plan.js';
 import { fitModel, shippedModel } from '../net/fit.js';
 import { type Model, readModel } from '../net/model.js';
-import { RUN_FORMAT } from '../runs/manifest.js';
+import { manifestOf } from '../runs/manifest.js';
 import { NUMBERS } from '../runs/settings.js';
-import { identifyCast } from '../tournament/prepare.js';
-import type { TrainingManifest } from './manifest.js';
+import { TRAINING, type TrainingManifest } from './manifest.js';
 import {
   BLUFFING,
   type CheckedTraining,
@@ -40,10 +39,10 @@ export function readStart(
   };
 }
 
-export interface Prepared {
+export interface Prepared extends LoadedGame {
   readonly settings: CheckedTraining;
-  readonly variant: Variant;
-  readonly plan: Plan;
+  /** Its agents are the rulers. */
+  readonly setup: Setup;
   readonly baseDir: string;
   readonly start?: Model;
 }
@@ -55,8 +54,7 @@ export async function prepare(
   resuming: boolean,
 ): Promise<Prepared> {
   const { game, rules, from } = checkTraining(given);
-  const source = await findGame(game, baseDir);
-  const variant = createVariant(await loadGame(source), rules);
+  const { source, variant } = await openGame(game, rules, baseDir);
   const { name } = variant.definition;
   const { bluffs = true } = featuresOf(variant.game, name);
   const featureVersion = featureVersions(variant.game).at(-1)?.version;
@@ -67,25 +65,16 @@ export async function prepare(
       throw new InputError(`the model ${from} has ${setting}=${value}, which cannot change.`);
   }
   featuresOf(variant.game, name, settings.recipe.featureVersion);
-  const plan: Plan = {
-    id: randomUUID(),
-    game: { ...source, rules: variant.rules },
-    agents: await Promise.all(settings.rulers.map((spec) => findAgent(spec, baseDir))),
-    field: { agents: 1, seats: variant.game.players, gauntlet: false },
-    seed: settings.seed,
-    records: false,
-    moveTimeout: NUMBERS.moveTimeout.default,
-  };
-  return { settings, variant, plan, baseDir, start };
+  const agents = await Promise.all(settings.rulers.map((spec) => findAgent(spec, baseDir)));
+  const setup = setupOf({ source, variant }, agents, NUMBERS.moveTimeout.default);
+  return { settings, source, variant, setup, baseDir, start };
 }
 
 export async function describeRun(prepared: Prepared, pool: TrainingPool): Promise<TrainingManifest> {
-  const { agents: rulers, ...setting } = await identifyCast(prepared, pool);
+  const rulers = await identifyAgents(prepared.setup, pool);
   const { seed, budget, from, against, recipe } = prepared.settings;
   return {
-    format: RUN_FORMAT,
-    kind: 'training',
-    ...setting,
+    ...manifestOf(TRAINING.name, prepared),
     featureVersion: recipe.featureVersion,
     seed,
     budget,

@@ -82,7 +82,7 @@ export class SelfPlay {
     const seed = derivedSeed('shard', this.request.seed, shard);
     const wanted = Math.ceil(decisions / shards);
     const opponents: (() => Promise<void>)[] = [];
-    for (const agent of this.place.plan.agents.keys()) opponents.push(await this.seriesAgainst(agent, seed));
+    for (const agent of this.place.setup.agents.keys()) opponents.push(await this.seriesAgainst(agent, seed));
     const random = new Random(seed);
     this.random = random;
     let games = 0;
@@ -120,9 +120,9 @@ export class SelfPlay {
     for (const [seat, trajectory] of trajectories.entries()) this.finish(trajectory, seat, rewards);
   }
 
-  /** Returns a function that plays the next game against one of the plan's agents, seated as in a tournament. */
+  /** Returns a function that plays the next game against one of the setup's agents, seated as in a tournament. */
   private async seriesAgainst(agent: number, seed: number): Promise<() => Promise<void>> {
-    const { plan, variant, journal } = this.place;
+    const { setup, variant, journal } = this.place;
     const create = (seat: number): Agent => {
       const trajectory: number[] = [];
       return {
@@ -132,9 +132,15 @@ export class SelfPlay {
     };
     const frozen = await this.place.agent(agent);
     const learner: LoadedAgent = { ...frozen, startsPrograms: false, create };
-    const source = plan.agents[agent];
-    const field = { ...plan.field, agents: 2 };
-    const pairing = { ...plan, seed: derivedSeed('against', seed, agent), agents: [source, source], field };
+    const source = setup.agents[agent];
+    const field = { agents: 2, seats: variant.game.players, gauntlet: false };
+    const pairing = {
+      ...setup,
+      records: false,
+      seed: derivedSeed('against', seed, agent),
+      agents: [source, source],
+      field,
+    };
     const match = new Match(pairing, variant, [frozen, learner]);
     // A series may end halfway through a deal, so it must not always begin from the same seat.
     let next = seed % new Schedule(field).gamesPerDeal;

@@ -1,23 +1,20 @@
 /** Training from a start or a resume until the budget ends, in a folder that is locked for it. */
 
-import { rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { featuresOf } from '../core/features.js';
-import { writeJson } from '../io/write.js';
 import { type Architecture, standardArchitecture } from '../net/architecture.js';
 import { MODEL_FORMAT } from '../net/model.js';
 import type { Backend } from '../net/network.js';
 import type { Shape } from '../net/shape.js';
-import type { Mode } from '../runs/directory.js';
-import { FILES } from '../runs/files.js';
-import { writeExecution } from '../tournament/timing.js';
+import { type Opening, RunDirectory } from '../runs/directory.js';
+import type { RunRequest } from '../runs/request.js';
 import { chooseBackend } from './backend.js';
 import { type Checkpoint, extended, firstCheckpoint, loadCheckpoint } from './checkpoints.js';
 import { ModelEvaluator } from './evaluation.js';
-import { checkSpared, checkTrainingFolder, clearTrainingFolder, TrainingFolder } from './folder.js';
+import { checkSpared, checkTrainingFolder, TrainingFolder } from './folder.js';
 import { firstWeights } from './learner.js';
 import type { RulerScore, Score } from './log.js';
-import { checkResumable, readTraining, rulerChanges, type TrainingManifest } from './manifest.js';
+import { rulerChanges, TRAINING, type TrainingManifest } from './manifest.js';
 import { Ppo } from './ppo.js';
 import { type Prepared, readStart } from './prepare.js';
 import { isBestResponse } from './settings.js';
@@ -50,37 +47,32 @@ export interface TrainingResult {
 }
 
 interface TrainingSession extends Prepared {
-  readonly out: string;
-  readonly mode: Mode;
+  readonly request: RunRequest;
   readonly manifest: TrainingManifest;
   readonly pool: TrainingPool;
-  readonly workers: number;
   readonly askedBackend: Backend | undefined;
 }
 
-/** Checks or clears the folder, writes the settings, and returns the checkpoint to go on from, if there is one. */
-function openFolder(session: TrainingSession, warn: (message: string) => void): Checkpoint | undefined {
-  const { out, mode, manifest, baseDir } = session;
-  const { from, budget, rulers, recipe } = manifest;
-  checkTrainingFolder(out, mode);
-  const earlier = mode === 'resume' ? readTraining(out) : undefined;
-  if (earlier) {
-    checkResumable(out, earlier, manifest, session.variant.definition.parameters);
-    for (const change of rulerChanges(earlier, manifest))
-      warn(`${change}, so its scores from here on are on another scale.`);
-  }
-  if (mode === 'overwrite') {
+/** Checks the folder, and returns the checkpoint to go on from, if there is one. */
+function recover(
+  { request, manifest, baseDir }: TrainingSession,
+  out: string,
+  earlier: TrainingManifest | undefined,
+  warn: (message: string) => void,
+): Checkpoint | undefined {
+  const { from, rulers } = manifest;
+  checkTrainingFolder(out, request.resume);
+  if (request.overwrite) {
     const inputs = [...(from === null ? [] : [from]), ...rulers.flatMap(({ files }) => Object.keys(files))];
     checkSpared(
       out,
       inputs.map((input) => resolve(baseDir, input)),
     );
-    clearTrainingFolder(out);
   }
-  const saved = loadCheckpoint(out, warn);
-  rmSync(join(out, FILES.report), { force: true });
-  writeJson(join(out, FILES.run), { ...(earlier ?? manifest), budget, rulers, recipe });
-  return saved;
+  if (earlier === undefined) return undefined;
+  for (const change of rulerChanges(earlier, manifest))
+    warn(`${change}, so its scores from here on are on another scale.`);
+  return loadCheckpoint(out, warn);
 }
 
 function standardShape({ settings: { recipe }, variant }: Prepared): Shape {
@@ -99,7 +91,7 @@ function begin(session: TrainingSession): Checkpoint {
   });
 }
 
-function folderOf({ out, manifest }: TrainingSession, architecture: Architecture): TrainingFolder {
+function folderOf(out: string, manifest: TrainingManifest, architecture: Architecture): TrainingFolder {
   const { game, rules, featureVersion, rulers } = manifest;
   const { positionSize, moveSize, shape = { positionSize, moveSize } } = architecture;
   const facts = {
@@ -118,30 +110,49 @@ function folderOf({ out, manifest }: TrainingSession, architecture: Architecture
   );
 }
 
-export async function runSession(
+export function runSession(session: TrainingSession, listeners: SessionListeners): Promise<TrainingResult> {
+  const { request, manifest, variant } = session;
+  let saved: Checkpoint | undefined;
+  const opening: Opening<TrainingManifest> = {
+    ...{ request, manifest, parameters: variant.definition.parameters },
+    recover(out, earlier): void {
+      saved = recover(session, out, earlier, (message) => listeners.onWarning?.(message));
+    },
+  };
+  return RunDirectory.use(TRAINING, opening, (directory) =>
+    trainIn(directory as RunDirectory, saved, session, listeners),
+  );
+}
+
+async function trainIn(
+  directory: RunDirectory,
+  saved: Checkpoint | undefined,
   session: TrainingSession,
   listeners: SessionListeners,
 ): Promise<TrainingResult> {
-  const { settings, variant, manifest, pool, askedBackend, workers, baseDir, out } = session;
+  const { settings, variant, manifest, pool, askedBackend } = session;
+  const { workers } = session.request;
+  const out = directory.path;
   const { seed, recipe, budget, against } = settings;
   const { game, rulers } = manifest;
   const warn = (message: string): void => listeners.onWarning?.(message);
-  const saved = openFolder(session, warn);
   const state = saved ? extended(saved, budget) : begin(session);
   const architecture = state.architecture ?? standardArchitecture(standardShape(session));
   const backend = await chooseBackend(architecture, askedBackend);
-  writeExecution(out, { workers, baseDir }, { backend, askedBackend, rewards: variant.game.rewards.kind });
-  const agents = against.map((_, index) => ({ ...session.plan.agents[index], files: rulers[index].files }));
+  const execution = { backend, askedBackend, rewards: variant.game.rewards.kind };
+  directory.save(execution);
+  const agents = against.map((_, index) => ({ ...session.setup.agents[index], files: rulers[index].files }));
   const shards = new Shards({
     pool,
     workers,
-    plan: { ...session.plan, agents },
+    setup: { ...session.setup, agents },
+    seed,
     architecture,
     backend,
     recipe,
   });
   const learner = new Ppo(shards, seed, state.course.learner);
-  const folder = folderOf(session, architecture);
+  const folder = folderOf(out, manifest, architecture);
   if (saved) folder.setAside(saved, learner.updates);
   folder.save(state);
   listeners.onStart?.({ game: game.name, backend, updates: learner.updates });
@@ -154,7 +165,9 @@ export async function runSession(
     warn,
     pool: canLend ? pool : undefined,
   });
-  await new Trainer({ recipe, learner, folder, evaluator }, state, listeners).run();
+  await new Trainer({ recipe, learner, folder, evaluator }, state, listeners)
+    .run()
+    .finally(() => directory.save(execution));
   const evaluation = state.rows.at(-1)?.evaluation;
   return {
     game: game.name,

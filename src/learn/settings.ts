@@ -1,5 +1,6 @@
 /** What a training run is asked to do, and checking it. */
 
+import { z } from 'zod';
 import { InputError, quote } from '../core/errors.js';
 import {
   type ParameterSet,
@@ -11,7 +12,10 @@ import {
 import { type AgentSpec, parseAgentSpec } from '../loading/agent-spec.js';
 import type { Backend } from '../net/network.js';
 import { MAX_WIDTH, WIDTH_STEP } from '../net/shape.js';
-import { NUMBERS } from '../runs/settings.js';
+import { COMMON, ON_RESUME, parseSettings, type SettingsOf } from '../runs/kind.js';
+import { valueChanges } from '../runs/manifest.js';
+import { agentField } from '../runs/schema/agent.js';
+import { type Field, number, orNull, text, values } from '../runs/schema/fields.js';
 
 export const BACKENDS: readonly Backend[] = ['simd', 'native', 'wasm'];
 
@@ -140,24 +144,48 @@ export type Budget = { readonly minutes: number } | { readonly updates: number }
 const DEFAULT_RULERS = ['greedy', 'heuristic', 'plain-mcts'];
 const MAX_RULERS = 20;
 
-/** When resuming, any that are left out are the run's own. */
-export interface TrainingSettings {
-  /** A built-in game's name, or the path of a module. */
-  game?: string;
-  rules?: Readonly<Record<string, Value>>;
-  seed?: number;
-  /** The budget is one of these three. It is the total, including resumed runs. */
-  minutes?: number;
-  hours?: number;
-  updates?: number;
-  /** A model to start from, or `shipped`. */
-  from?: string | null;
-  /** One agent to learn a best response to, or several to mix with self-play. The recipe's `selfPlay` sets the mix. */
-  against?: string | readonly string[] | null;
-  /** The baseline agents that measure progress. Default: `against`, or else `greedy`, `heuristic` and `plain-mcts`. */
-  rulers?: readonly string[];
-  recipe?: Partial<Record<keyof Recipe, Value>>;
+const RULERS = 'a list of agents such as [greedy]';
+
+/** A resumed run keeps the unit of its budget. */
+function budgetSetting(unit: keyof typeof BUDGETS, description: string): z.ZodOptional<Field<number>> {
+  const changes = (_: string, was: number | undefined, now: number): string[] =>
+    was === undefined || now >= was
+      ? []
+      : [`the total budget was ${was} ${unit} and can only grow, in that unit`];
+  return number(BUDGETS[unit]).optional().describe(description).register(ON_RESUME, { changes });
 }
+
+export const SETTINGS = z
+  .object({
+    ...COMMON,
+    minutes: budgetSetting(
+      'minutes',
+      'Total training time, including resumed runs. Give one of minutes, hours and updates.',
+    ),
+    hours: budgetSetting('hours', 'The same, in hours.'),
+    updates: budgetSetting('updates', 'Total updates. Only this gives identical weights every time.'),
+    from: orNull(text("a model's folder")).describe('A model to start from, or shipped.'),
+    against: orNull(
+      z.union([agentField, z.array(agentField)], `an agent, or ${RULERS}`) as Field<
+        string | readonly string[]
+      >,
+    ).describe('One agent to learn a best response to, or several to mix with self-play.'),
+    rulers: (z.array(agentField, RULERS) as Field<readonly string[]>)
+      .optional()
+      .describe(
+        'Baseline agents to measure by. Default: those of against, or else greedy, heuristic and plain-mcts.',
+      )
+      .register(ON_RESUME, { changes: () => [] }),
+    recipe: (values('{learningRate: 0.001}') as Field<Partial<Record<keyof Recipe, Value>>>)
+      .default({})
+      .describe('See docs/training.md.')
+      .register(ON_RESUME, {
+        changes: (_, { evaluations, ...was }: Recipe, now: Recipe) => valueChanges((name) => name, was, now),
+      }),
+  })
+  .describe('Train a policy network by self-play.');
+
+export type TrainingSettings = SettingsOf<typeof SETTINGS>;
 
 export interface CheckedTraining {
   readonly game: string;
@@ -211,11 +239,9 @@ export function isBestResponse({
 
 /** `defaults` take the place of the recipe's own. */
 export function checkTraining(given: TrainingSettings, defaults: Partial<Recipe> = {}): CheckedTraining {
-  const { game, rules = {}, seed = NUMBERS.seed.default, from = null } = given;
-  if (typeof game !== 'string') throw new InputError('name a game, such as: --game rising-seas');
   const budget = budgetOf(given);
   if (budget === undefined) throw new InputError('give a budget: --minutes M, --hours H or --updates N.');
-  if (from === '') throw new InputError("--from needs a model's folder, or the word shipped.");
+  if (given.from === '') throw new InputError("--from needs a model's folder, or the word shipped.");
   const against = checkAgents([given.against ?? []].flat(), 'against');
   const selfPlay = [1, 0][against.length] ?? 0.5;
   const recipe = checkRecipe({ ...defaults, selfPlay, ...given.recipe });
@@ -227,14 +253,7 @@ export function checkTraining(given: TrainingSettings, defaults: Partial<Recipe>
     throw new InputError(
       'selfPlay=1 leaves no games for the agents of --against. Lower it, or name them as --rulers.',
     );
-  return {
-    game,
-    rules,
-    seed: readValue(NUMBERS.seed, seed, 'seed'),
-    budget,
-    from,
-    against,
-    rulers: checkRulers(given.rulers, against),
-    recipe,
-  };
+  const rulers = checkRulers(given.rulers, against);
+  const { game, rules, seed, from } = parseSettings(SETTINGS, given);
+  return { game, rules, seed, budget, from, against, rulers, recipe };
 }

@@ -2,16 +2,18 @@
  * Spreads playing and learning over the pool's threads. Work is cut into a fixed number of shards, which the
  * threads claim one at a time. Results are joined in the shards' order, so they never depend on who did what.
  */
+
 import { unlessAborted } from '../core/abort.js';
 import { InputError, quote } from '../core/errors.js';
 import type { Random } from '../core/random.js';
-import type { Plan } from '../match/plan.js';
+import type { Setup } from '../match/plan.js';
 import { derivedSeed } from '../match/seeds.js';
 import type { Architecture } from '../net/architecture.js';
 import { Heap } from '../net/kernels/heap.js';
 import type { Backend } from '../net/network.js';
 import { weightCount } from '../net/shape.js';
-import { type Pool, WorkerFailure } from '../workers/pool/pool.js';
+import type { MatchPool } from '../workers/local/match-pool.js';
+import { WorkerFailure } from '../workers/pool/pool.js';
 import type { Parameters } from './parameters.js';
 import type { LossSums, LossWeights } from './ppo.js';
 import type { Recipe } from './settings.js';
@@ -20,13 +22,14 @@ import type { ShardRequest, ShardResults, TrainingTasks } from './tasks.js';
 /** Fewer samples than this are not worth a gradient of their own. A call into TensorFlow costs far more. */
 const LEAST_SAMPLES: Readonly<Record<Backend, number>> = { simd: 128, native: 1024, wasm: 1024 };
 
-export type TrainingPool = Pool<TrainingTasks>;
+export type TrainingPool = MatchPool<TrainingTasks>;
 
 export interface ShardContext {
   readonly pool: TrainingPool;
   readonly workers: number;
   /** Its agents are those that the network learns against. */
-  readonly plan: Plan;
+  readonly setup: Setup;
+  readonly seed: number;
   readonly architecture: Architecture;
   readonly backend: Backend;
   readonly recipe: Recipe;
@@ -53,20 +56,20 @@ export class Shards {
     signal?: AbortSignal,
   ): Promise<{ samples: Int32Array; games: number }> {
     const { heap } = this;
-    const { pool, plan, recipe } = this.context;
+    const { pool, setup, recipe } = this.context;
     const { weights, magnet, rival, past } = parameters;
     this.#lasting ??= heap.used;
     heap.release(this.#lasting);
     const hasRival = recipe.pastShare > 0 && past.length > 0;
     const request = {
-      seed: derivedSeed('training', plan.seed, update),
+      seed: derivedSeed('training', this.context.seed, update),
       recipe,
       magnet: recipe.magnet > 0 ? magnet : undefined,
       rival: hasRival ? parameters.write(rival, random.pick(past)) : undefined,
     };
     const rollouts = await unlessAborted(
       this.#share('play', recipe.shards, weights, (shared) =>
-        pool.run(plan, 'rollOut', { ...shared, ...request }),
+        pool.run(setup, 'rollOut', { ...shared, ...request }),
       ),
       signal,
     );
@@ -93,12 +96,12 @@ export class Shards {
     sums: LossSums,
   ): Promise<number> {
     const { heap } = this;
-    const { pool, plan, backend } = this.context;
+    const { pool, setup, backend } = this.context;
     const gradients = this.#gradients.slice(0, Math.max(1, samples.length / LEAST_SAMPLES[backend]));
     const request = { samples: samples.byteOffset, count: samples.length, gradients, loss };
     const { used } = heap;
     const parts = await this.#share('learn', gradients.length, parameters.weights, (shared) =>
-      pool.run(plan, 'differentiate', { ...shared, ...request }),
+      pool.run(setup, 'differentiate', { ...shared, ...request }),
     );
     heap.release(used);
     for (const gradient of gradients.slice(1)) heap.kernels.add(gradients[0], gradient, parameters.count);
@@ -121,7 +124,7 @@ export class Shards {
     start: (request: ShardRequest) => Promise<ShardResults<Result>>,
   ): Promise<Result[]> {
     const { heap } = this;
-    const { workers, plan, architecture, backend, recipe } = this.context;
+    const { workers, setup, architecture, backend, recipe } = this.context;
     const { featureVersion } = recipe;
     const request = {
       memory: heap.memory,
@@ -137,7 +140,7 @@ export class Shards {
       Array.from({ length: Math.min(workers, shards) }, () => start(request)),
     ).catch((error: unknown) => {
       if (!(error instanceof WorkerFailure)) throw error;
-      const rivals = plan.agents.map(({ name }) => quote(name)).join(' or ');
+      const rivals = setup.agents.map(({ name }) => quote(name)).join(' or ');
       throw new InputError(
         `${error.place.busy >= 0 ? `a game against ${rivals}` : 'the game'} failed with ${error.message}.`,
       );

@@ -1,5 +1,5 @@
-import { serve } from '../workers/pool/context.js';
-import { TASKS } from '../workers/pool/tasks.js';
+import { play } from '../workers/local/play.js';
+import { serve } from '../workers/pool/serve.js';
 import { TRAINING_TASKS } from './tasks.js';
 
-export default serve({ ...TASKS, ...TRAINING_TASKS });
+export default serve({ play, ...TRAINING_TASKS });

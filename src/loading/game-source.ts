@@ -19,6 +19,12 @@ export interface VariantSource extends GameSource {
   readonly rules: Values;
 }
 
+/** A game under some rules, and where threads can load it from. */
+export interface LoadedGame {
+  readonly source: GameSource;
+  readonly variant: Variant;
+}
+
 export async function findGame(text: string, baseDir: string): Promise<GameSource> {
   const path = text.trim();
   if (/\.[cm]?[jt]s$/.test(path)) return { text, bundle: await bundleModule(path, baseDir) };
@@ -41,6 +47,15 @@ export async function loadUnguardedGame({ text, bundle }: GameSource): Promise<G
 export async function loadGame(source: GameSource): Promise<GameDefinition> {
   const definition = await loadUnguardedGame(source);
   return source.bundle === undefined ? definition : guardGame(definition, source.text);
+}
+
+export async function findDefinition(text: string, baseDir: string = '.'): Promise<GameDefinition> {
+  return loadGame(await findGame(text, baseDir));
+}
+
+export async function openGame(text: string, rules?: object, baseDir: string = '.'): Promise<LoadedGame> {
+  const source = await findGame(text, baseDir);
+  return { source, variant: createVariant(await loadGame(source), rules) };
 }
 
 export async function loadVariant(source: VariantSource): Promise<Variant> {

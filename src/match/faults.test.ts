@@ -1,6 +1,17 @@
 import { replay } from 'deckhand';
 import { beforeAll, expect, test } from 'vitest';
-import { at, play, read, records, refusal, results, resume, rows, shell, write } from '../test-harness.mjs';
+import {
+  at,
+  playOnThread as play,
+  read,
+  records,
+  refusal,
+  results,
+  resume,
+  rows,
+  shell,
+  write,
+} from '../test-harness.mjs';
 import { agentSeed } from './seeds.js';
 
 // With two agents at two seats, the first sits in seat `index % 2`.
@@ -85,7 +96,7 @@ test('the other games are those of a clean run, and the standings count the forf
   expect(Object.fromEntries(counted)).toEqual({ bot: '12', random: '0' });
 });
 
-test('programs forfeit likewise', async () => {
+test('programs forfeit likewise', { tags: 'slow' }, async () => {
   const faults = [
     "throw new Error('boom')",
     "return say({ type: 'move', id, move: 'K@z9' })",
@@ -212,7 +223,9 @@ test('running out of memory forfeits one game', { tags: 'slow' }, async () => {
   });
 });
 
-test('the summary names the cause, qualifies the verdict, and gives a command that shows the fault', async () => {
+test('the summary names the cause, qualifies the verdict, and gives a command that shows the fault', {
+  tags: 'slow',
+}, async () => {
   const { status, stdout, stderr } = await shell(
     `deckhand tournament --game rising-seas --agents "-it's=./moody.js" random --sprt -50,50 --workers 1 --out 'a b'`,
   );

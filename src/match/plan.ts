@@ -1,22 +1,35 @@
+import { randomUUID } from 'node:crypto';
 import type { AgentIdentity, AgentSource } from '../loading/agent-source.js';
-import type { VariantSource } from '../loading/game-source.js';
+import type { LoadedGame, VariantSource } from '../loading/game-source.js';
 import type { Forfeit } from '../records/record.js';
 import type { Counts } from './metrics-collector.js';
 import type { Field } from './schedule.js';
 
-/** All that is needed to play any game of a run, given its index. It is plain data. */
-export interface Plan {
-  /** Workers keep what they have loaded under this name. */
+/** A game and some agents, for a thread to load. It is plain data. */
+export interface Setup {
+  /** Threads keep what they have loaded under this name. */
   readonly id: string;
   readonly game: VariantSource;
   readonly agents: readonly AgentSource[];
-  readonly field: Field;
-  readonly seed: number;
-  readonly records: boolean;
   /** Seconds. */
   readonly moveTimeout: number;
   /** Keeps what agents warn of as they load from being shown. */
   readonly quiet?: boolean;
+}
+
+export function setupOf(
+  { source, variant }: LoadedGame,
+  agents: readonly AgentSource[],
+  moveTimeout: number,
+): Setup {
+  return { id: randomUUID(), game: { ...source, rules: variant.rules }, agents, moveTimeout };
+}
+
+/** All that is needed to play any game of a run, given its index. */
+export interface Plan extends Setup {
+  readonly field: Field;
+  readonly seed: number;
+  readonly records: boolean;
   /** Whether each game comes with its `counts`. */
   readonly observed?: boolean;
   /** The seed of the agents' streams, to play the same deals another way. Default: `seed`. */
@@ -49,9 +62,19 @@ export interface Executor {
   readonly capacity: number;
   /** How long a batch should take: enough to hide its cost, and little for a live progress bar or at a stop. */
   readonly batchMilliseconds: number;
-  /** Loads one of the plan's agents, and throws an `InputError` if that fails. */
-  identify(plan: Plan, agent: number): Promise<AgentIdentity>;
+  /** Loads one of the agents, and throws an `InputError` if that fails. */
+  identify(setup: Setup, agent: number): Promise<AgentIdentity>;
   /** Plays the games from `from` up to, but not including, `to`. A faulty agent forfeits; it never rejects. */
   play(plan: Plan, from: number, to: number): Promise<GameResult[]>;
   close(): Promise<void>;
+}
+
+/** Loads every agent once, to learn that it can play and what decides its play. */
+export async function identifyAgents(
+  setup: Setup,
+  loader: Pick<Executor, 'identify'>,
+): Promise<AgentIdentity[]> {
+  const agents: AgentIdentity[] = [];
+  for (const index of setup.agents.keys()) agents.push(await loader.identify(setup, index));
+  return agents;
 }

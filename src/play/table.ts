@@ -1,13 +1,14 @@
 /** One game between a person and agents. The terminal and the page both play through it. */
 
 import { randomInt } from 'node:crypto';
-import type { AgentClient, LoadedGame, Position } from '../analysis/agent-client.js';
+import type { AgentClient, Position } from '../analysis/agent-client.js';
 import type { Opinion } from '../analysis/opinions.js';
 import { Episode } from '../core/episode.js';
 import { InputError } from '../core/errors.js';
 import type { Card, Game, Move } from '../core/game.js';
 import { bySeat } from '../core/play.js';
 import type { AgentSource } from '../loading/agent-source.js';
+import type { LoadedGame } from '../loading/game-source.js';
 import { deckOf, derivedSeed } from '../match/seeds.js';
 import { type GameRecord, recordOf } from '../records/record.js';
 import { readTypedMove } from './entry.js';
@@ -133,7 +134,7 @@ export class Table {
   /** The adviser sees only what the person does. */
   async hint(adviser: AgentSource): Promise<Opinion[]> {
     this.#checkTurn();
-    return this.client.advise(adviser, this.#position('hint'));
+    return (await this.client.ask('consult', adviser, this.#position('hint'))).opinions;
   }
 
   #isWait(move: Move): boolean {
@@ -170,7 +171,7 @@ export class Table {
       const legal = this.#episode.legalMoves;
       const text =
         legal.length > 1
-          ? await this.client.choose(agent, this.#position('opponent'))
+          ? await this.client.ask('choose', agent, this.#position('opponent'))
           : this.game.formatMove(legal[0]);
       if (episode !== this.#episode) return;
       const move = episode.moveNamed(text);

@@ -1,9 +1,9 @@
 /** A page as one file. Sentences and tables are plain HTML, so they also show where scripts do not run. */
 import { VERSION } from '../version.js';
 import { chartScripts } from './charts/scripts.js';
-import type { Chart, Page, Panel, Section, Table } from './page.js';
+import type { Chart, Page, Panel, Section, Table } from './common/page.js';
+import { counted } from './common/words.js';
 import { STYLE } from './style.js';
-import { counted } from './words.js';
 
 const MOST_OPEN_ROWS = 25;
 /** Vega compiles its expressions, which takes `unsafe-eval`. */

@@ -1,9 +1,9 @@
 import { cpSync, existsSync, rmSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { at, play, read, resume, rows, shell, write } from '../test-harness.mjs';
+import { withInterval } from './common/words.js';
 import { readPage, writeReport } from './report.js';
 import { folderOf, study } from './test-results.mjs';
-import { withInterval } from './words.js';
 
 let copies = 0;
 

@@ -5,8 +5,8 @@ import { readVersioned } from '../io/read.js';
 import { writeWhole } from '../io/write.js';
 import { FILES } from '../runs/files.js';
 import { RUN_FORMAT } from '../runs/manifest.js';
+import type { Page } from './common/page.js';
 import { pageHtml } from './html.js';
-import type { Page } from './page.js';
 
 /** By the `kind` in `run.json`. Each is loaded on demand, since every run ends with a report. */
 const KINDS = new Map<unknown, () => Promise<{ pageOf(folder: string): Page | Promise<Page> }>>([

@@ -1,49 +1,33 @@
-import {
-  closeSync,
-  existsSync,
-  fstatSync,
-  fsyncSync,
-  mkdirSync,
-  openSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from 'node:fs';
-import { join } from 'node:path';
+/** A run's life in its folder: make, lock, resume or refuse, append, finish. */
+
+import { closeSync, fsyncSync, mkdirSync, openSync, rmSync, writeFileSync } from 'node:fs';
+import { join, relative } from 'node:path';
+import type { z } from 'zod';
 import { InputError, messageOf } from '../core/errors.js';
 import type { ParameterSet } from '../core/parameters.js';
-import { toCsv } from '../io/csv.js';
 import { lockFolder } from '../io/lock.js';
 import { writeJson, writeWhole } from '../io/write.js';
-import type { GameResult, GameRow } from '../match/plan.js';
-import type { Ratings } from '../stats/tally.js';
-import type { GamesTable } from '../tournament/games-table.js';
-import { recoverGames } from '../tournament/recover.js';
-import type { SprtReport } from '../tournament/scoreboard.js';
+import { rounded } from '../stats/rounding.js';
+import { readExecution } from './execution.js';
 import { FILES } from './files.js';
-import { checkResumable, type Manifest, RUN_FORMAT, readManifest } from './manifest.js';
+import type { RunKind } from './kind.js';
+import { type Manifest, RUN_FORMAT } from './manifest.js';
+import { checkFolder, filesOf, type RunRequest } from './request.js';
+import { changesBetween, readManifest } from './resume.js';
 
-const ESTIMATES = ['score', 'score_low', 'score_high', 'elo', 'elo_low', 'elo_high'];
-const STANDINGS = ['agent', 'games', 'wins', 'draws', 'losses', ...ESTIMATES, 'forfeits'];
-const MATCHUPS = ['agent', 'opponent', 'games', ...ESTIMATES, 'los'];
+const SAVE_MILLISECONDS = 5000;
 
-/** What to do with results that a folder already holds. */
-export type Mode = 'new' | 'resume' | 'overwrite';
-
-/** Refuses a folder that the run could not use, without touching it. */
-export function checkFolder(path: string, mode: Mode): void {
-  if (!existsSync(path)) return;
-  if (!statSync(path).isDirectory()) throw new InputError(`${path} is a file, not a folder.`);
-  const held = Object.values(FILES).find((name) => existsSync(join(path, name)));
-  if (held === undefined || mode === 'overwrite' || (mode === 'resume' && held === FILES.run)) return;
-  if (mode === 'resume') throw new InputError(`cannot resume ${path}: it has ${held} but no ${FILES.run}.`);
-  throw new InputError(
-    `${path} already holds results. Choose another folder, or add --resume or --overwrite.`,
-  );
+/** A run whose input has been checked, and that has written nothing yet. */
+export interface Opening<Stored extends Manifest> {
+  readonly request: RunRequest;
+  readonly manifest: Stored;
+  /** The game's. */
+  readonly parameters: ParameterSet;
+  /** Called under the lock, before anything is changed, so that it may still refuse. `earlier` is being resumed. */
+  recover?(path: string, earlier: Stored | undefined): void;
 }
 
-/** Makes a folder and locks it. Returns a function that releases the lock. */
-export async function claimFolder(path: string): Promise<() => void> {
+async function claim(path: string): Promise<() => void> {
   try {
     mkdirSync(path, { recursive: true });
     return await lockFolder(path);
@@ -54,73 +38,82 @@ export async function claimFolder(path: string): Promise<() => void> {
   }
 }
 
-/** A run's folder, locked for writing. */
-export class RunFolder {
+export class RunDirectory {
   readonly #logs = new Map<string, number>();
+  readonly #began = performance.now();
+  readonly #earlierSeconds: number;
+  #saved = this.#began;
 
   private constructor(
     readonly path: string,
-    private readonly table: GamesTable,
-    private readonly unlock: () => void,
-  ) {}
-
-  static async lock(path: string, table: GamesTable): Promise<RunFolder> {
-    return new RunFolder(path, table, await claimFolder(path));
+    private readonly request: RunRequest,
+  ) {
+    this.#earlierSeconds = readExecution(path).seconds ?? 0;
   }
 
-  /** Makes the folder ready for more games, and hands over those that a resumed run already has. */
-  begin(manifest: Manifest, mode: Mode, parameters: ParameterSet, take: (row: GameRow) => void): void {
-    // Again, now under the lock: another run may have come and gone.
-    checkFolder(this.path, mode);
-    const earlier = mode === 'resume' ? readManifest(this.path) : undefined;
-    if (earlier) {
-      checkResumable(this.path, earlier, manifest, parameters);
-      recoverGames(this.path, this.table, manifest.records, take);
+  /** Runs `work` in the locked folder, or without one if the request has no `out`. */
+  static async use<Stored extends Manifest, Result>(
+    kind: RunKind<z.ZodObject, Stored>,
+    { request, manifest, parameters, recover }: Opening<Stored>,
+    work: (directory?: RunDirectory) => Promise<Result>,
+  ): Promise<Result> {
+    const { out: path, resume } = request;
+    if (path === undefined) return work();
+    const unlock = await claim(path);
+    let directory: RunDirectory | undefined;
+    try {
+      // Again, now under the lock: another run may have come and gone.
+      checkFolder(kind, request);
+      const earlier = resume ? readManifest(kind, path) : undefined;
+      const changes = earlier ? changesBetween(kind, earlier, manifest, parameters) : [];
+      if (changes.length > 0)
+        throw new InputError(
+          `cannot resume ${path}: ${changes.join('; ')}. Undo that, or start a run in another folder.`,
+        );
+      recover?.(path, earlier);
+      // `run.json` goes last, so that no moment leaves games without the settings that made them.
+      const stale = earlier ? [...kind.results, FILES.report] : filesOf(kind);
+      for (const name of stale.toReversed()) rmSync(join(path, name), { recursive: true, force: true });
+      // What the run began with stays on record.
+      const kept = Object.entries(earlier ?? {}).filter(([key]) =>
+        ['version', 'game', 'rules', 'agents'].includes(key),
+      );
+      writeJson(join(path, FILES.run), { ...manifest, ...Object.fromEntries(kept) });
+      directory = new RunDirectory(path, request);
+      return await work(directory);
+    } finally {
+      if (directory) for (const file of directory.#logs.values()) closeSync(file);
+      unlock();
     }
-    // `run.json` goes last, so that no moment leaves games without the settings that made them.
-    const stale = earlier
-      ? [FILES.report, FILES.standings, FILES.matchups, FILES.sprt]
-      : Object.values(FILES).toReversed();
-    for (const name of stale) rmSync(join(this.path, name), { force: true });
-    writeJson(join(this.path, FILES.run), earlier ? { ...earlier, games: manifest.games } : manifest);
-    if (manifest.records) this.#open(FILES.records);
-    if (fstatSync(this.#open(FILES.games)).size === 0) this.#append(FILES.games, [this.table.header]);
   }
 
-  /** Records go first: a game counts once its line is in `games.csv`. */
-  add(results: readonly GameResult[]): void {
-    const recordsOf = (games: readonly GameResult[]): string[] => games.map(({ record }) => String(record));
-    this.#append(FILES.forfeits, recordsOf(results.filter(({ forfeit }) => forfeit)));
-    if (this.#logs.has(FILES.records)) this.#append(FILES.records, recordsOf(results));
-    this.#append(
-      FILES.games,
-      results.map((result) => this.table.format(result)),
-    );
+  get isSaveDue(): boolean {
+    return performance.now() - this.#saved > SAVE_MILLISECONDS;
   }
 
-  flush(): void {
-    for (const file of this.#logs.values()) fsyncSync(file);
-  }
-
-  finish({ standings, matchups }: Ratings, sprt: SprtReport | undefined): void {
-    this.flush();
-    if (sprt) writeJson(join(this.path, FILES.sprt), { format: RUN_FORMAT, ...sprt });
-    writeWhole(join(this.path, FILES.matchups), toCsv(sprt ? [...MATCHUPS, 'llr'] : MATCHUPS, matchups));
-    writeWhole(join(this.path, FILES.standings), toCsv(STANDINGS, standings));
-  }
-
-  close(): void {
-    for (const file of this.#logs.values()) closeSync(file);
-    this.unlock();
-  }
-
-  #open(name: string): number {
+  /** Adds lines to a log, which it makes if need be. */
+  append(name: string, lines: readonly string[]): void {
     const file = this.#logs.get(name) ?? openSync(join(this.path, name), 'a');
     this.#logs.set(name, file);
-    return file;
+    if (lines.length > 0) writeFileSync(file, `${lines.join('\n')}\n`);
   }
 
-  #append(name: string, lines: readonly string[]): void {
-    if (lines.length > 0) writeFileSync(this.#open(name), `${lines.join('\n')}\n`);
+  /** Writes files whole, in the order given. */
+  write(files: Readonly<Record<string, string>>): void {
+    for (const [name, content] of Object.entries(files)) writeWhole(join(this.path, name), content);
+  }
+
+  /** Puts the logs on the disk, and writes `execution.json`. `more` is what one kind of run adds to that. */
+  save(more: object = {}): void {
+    for (const file of this.#logs.values()) fsyncSync(file);
+    this.#saved = performance.now();
+    writeJson(join(this.path, FILES.execution), {
+      format: RUN_FORMAT,
+      workers: this.request.workers,
+      node: process.versions.node,
+      baseDir: relative(this.path, this.request.baseDir),
+      seconds: rounded(this.#earlierSeconds + (this.#saved - this.#began) / 1000, 2),
+      ...more,
+    });
   }
 }

@@ -1,33 +1,88 @@
-/** How every kind of run takes `out`, `resume` and `overwrite`. */
-import { InputError } from '../core/errors.js';
-import type { Mode } from './directory.js';
+/** Reading the run that a folder holds, and deciding whether a request may go on with it. */
 
-export function modeOf({
-  out,
-  resume,
-  overwrite,
-}: {
-  out?: string;
-  resume?: boolean;
-  overwrite?: boolean;
-}): Mode {
-  if (out === '') throw new InputError('--out needs the name of a folder.');
-  if (resume && overwrite) throw new InputError('choose --resume or --overwrite, not both.');
-  if (resume && out === undefined)
-    throw new InputError('--resume needs --out, the folder of the run to go on with.');
-  return resume ? 'resume' : overwrite ? 'overwrite' : 'new';
+import { join } from 'node:path';
+import type { z } from 'zod';
+import { InputError, quote } from '../core/errors.js';
+import type { ParameterSet } from '../core/parameters.js';
+import { readVersioned } from '../io/read.js';
+import type { AgentIdentity } from '../loading/agent-source.js';
+import { earlierBaseDir } from './execution.js';
+import { FILES } from './files.js';
+import { ON_RESUME, type RunKind } from './kind.js';
+import { agentChanges, change, gameChanges, type Manifest, RUN_FORMAT } from './manifest.js';
+import { definedIn } from './settings.js';
+
+export function isIdentity(agent: AgentIdentity | undefined): boolean {
+  return Boolean(agent?.files && agent.options && agent.spec);
+}
+
+export function readManifest<Stored extends Manifest>(
+  kind: RunKind<z.ZodObject, Stored>,
+  folder: string,
+): Stored | undefined {
+  const path = join(folder, FILES.run);
+  const manifest = readVersioned<Stored>(path, RUN_FORMAT);
+  if (manifest === undefined) return undefined;
+  const refusal = `${path} does not describe ${kind.title}`;
+  if (manifest.kind !== kind.name)
+    throw new InputError(`${refusal}, but a run of the kind ${quote(manifest.kind)}.`);
+  try {
+    const { settings, agents } = kind.stored(manifest);
+    if (
+      manifest.format === RUN_FORMAT &&
+      manifest.game.files &&
+      manifest.rules &&
+      settings &&
+      agents.every(isIdentity)
+    )
+      return manifest;
+  } catch {
+    // A part of it is missing.
+  }
+  throw new InputError(`${refusal}.`);
 }
 
 /** The run in `out`, if there is one, supplies whatever the caller leaves out. */
 export function inherit<Options extends { game?: string }>(
+  kind: RunKind,
   options: Options,
   out: string,
-  earlier: Partial<Options> | undefined,
 ): Options {
-  if (earlier === undefined && options.game === undefined)
+  const manifest = readManifest(kind, out);
+  if (manifest === undefined && options.game === undefined)
     throw new InputError(`there is no run to resume in ${out}.`);
-  const given = Object.entries(options).filter(([, value]) => value !== undefined);
-  // Another game is refused later, with a better message than its rules would give.
-  const rules = options.game === undefined || options.game === earlier?.game ? {} : { rules: undefined };
-  return { ...earlier, ...rules, ...Object.fromEntries(given) } as Options;
+  if (manifest === undefined) return options;
+  const given = definedIn(options);
+  const { spec } = manifest.game;
+  const earlier = {
+    ...kind.stored(manifest).settings,
+    game: spec,
+    // Another game is refused later, with a better message than its rules would give.
+    rules: (options.game ?? spec) === spec ? manifest.rules : undefined,
+    // Paths that the caller gives anew start from the caller's folder.
+    baseDir: ('agents' in kind.settings.shape ? 'agents' : 'game') in given ? undefined : earlierBaseDir(out),
+  };
+  return { ...earlier, ...given } as unknown as Options;
+}
+
+/** What keeps the run that `was` describes from going on as `now`. */
+export function changesBetween(
+  kind: RunKind,
+  was: Manifest,
+  now: Manifest,
+  parameters: ParameterSet,
+): string[] {
+  if (was.game.name !== now.game.name) return change('game', was.game.name, now.game.name);
+  const [before, after] = [kind.stored(was), kind.stored(now)];
+  const settings = Object.entries(kind.settings.shape).flatMap(([key, field]) => {
+    const name = key.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+    const changes = ON_RESUME.get(field)?.changes ?? change;
+    return key === 'game' || key === 'rules'
+      ? []
+      : changes(name, before.settings[key] as never, after.settings[key] as never);
+  });
+  const agents = before.agents.flatMap((agent, at) =>
+    agent.name === after.agents[at]?.name ? agentChanges(agent, after.agents[at]) : [],
+  );
+  return [...settings, ...gameChanges(was, now, parameters), ...agents];
 }

@@ -1,8 +1,12 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { fromTextCell, textCell } from '../io/csv.js';
-import type { GameRow, Plan } from '../match/plan.js';
+import type { GameResult, GameRow, Plan } from '../match/plan.js';
 import type { Schedule } from '../match/schedule.js';
 import { dealLabel } from '../match/seeds.js';
+import type { RunDirectory } from '../runs/directory.js';
+import { FILES } from '../runs/files.js';
 
 /** The lines of one run's `games.csv`. */
 export class GamesTable {
@@ -10,19 +14,39 @@ export class GamesTable {
   readonly #schedule: Schedule;
   readonly #seed: number;
   readonly #seats: number;
+  readonly #hasRecords: boolean;
   // Quoting is slow next to a game between random agents, so each text is quoted once.
   readonly #names: readonly string[];
   readonly #endings = new Map<string, string>();
 
-  constructor({ agents, field, seed }: Plan, schedule: Schedule) {
+  constructor({ agents, field, seed, records }: Plan, schedule: Schedule) {
     this.#schedule = schedule;
     this.#seed = seed;
+    this.#hasRecords = records;
     this.#seats = field.seats;
     this.#names = agents.map(({ name }) => textCell(name));
     const bySeat = (name: string): string[] =>
       Array.from({ length: field.seats }, (_, seat) => `${name}_${seat}`);
     const columns = ['agent', 'score', 'reward'].flatMap(bySeat);
     this.header = ['index', 'deal', ...columns, 'moves', 'ending', 'forfeit_seat', 'forfeit_cause'].join();
+  }
+
+  begin(directory: RunDirectory): void {
+    const size = statSync(join(directory.path, FILES.games), { throwIfNoEntry: false })?.size;
+    if (this.#hasRecords) directory.append(FILES.records, []);
+    directory.append(FILES.games, size ? [] : [this.header]);
+  }
+
+  /** Records go first: a game counts once its line is in `games.csv`. */
+  append(directory: RunDirectory, results: readonly GameResult[]): void {
+    const recordsOf = (games: readonly GameResult[]): string[] => games.map(({ record }) => String(record));
+    const forfeits = results.filter(({ forfeit }) => forfeit);
+    if (forfeits.length > 0) directory.append(FILES.forfeits, recordsOf(forfeits));
+    if (this.#hasRecords) directory.append(FILES.records, recordsOf(results));
+    directory.append(
+      FILES.games,
+      results.map((result) => this.format(result)),
+    );
   }
 
   format({ index, scores, rewards, moves, ending, forfeit }: GameRow): string {

@@ -66,7 +66,9 @@ async function stalled(out) {
   return run;
 }
 
-test('Ctrl-C stops a run in the middle of an endless move, and the printed command finishes it', async () => {
+test('Ctrl-C stops a run in the middle of an endless move, and the printed command finishes it', {
+  tags: 'slow',
+}, async () => {
   const { child, done } = await stalled('interrupted');
   child.kill('SIGINT');
   const { status, stderr } = await done;
@@ -76,7 +78,7 @@ test('Ctrl-C stops a run in the middle of an endless move, and the printed comma
   expect(results('interrupted')).toEqual(whole);
 });
 
-test('a live run keeps others out of its folder, and a killed one resumes', async () => {
+test('a live run keeps others out of its folder, and a killed one resumes', { tags: 'slow' }, async () => {
   const { child, done } = await stalled('killed');
   try {
     expect(await refusal(resume('killed'))).toContain(`another run (process ${child.pid} `);

@@ -1,38 +1,31 @@
 /** The loop of a run: games come in, and go to the scoreboard, the folder and the listeners. */
-import { InputError, quote } from '../core/errors.js';
+
+import { toCsv } from '../io/csv.js';
+import { jsonText } from '../io/write.js';
 import type { Executor, GameResult } from '../match/plan.js';
-import { type Mode, RunFolder } from '../runs/directory.js';
-import type { Manifest } from '../runs/manifest.js';
+import { RunDirectory } from '../runs/directory.js';
+import { FILES } from '../runs/files.js';
+import { RUN_FORMAT } from '../runs/manifest.js';
+import {
+  BrokenAgentError,
+  type ForfeitSummary,
+  type ProgressListener,
+  progressOf,
+  type SprtReport,
+} from '../runs/progress.js';
+import type { RunOptions, RunRequest } from '../runs/request.js';
 import type { Ratings, RewardKind } from '../stats/tally.js';
 import { playInOrder } from '../workers/dispatch.js';
 import { GamesTable } from './games-table.js';
 import type { Prepared } from './prepare.js';
-import { type ForfeitSummary, type PlaySummary, Scoreboard, type SprtReport } from './scoreboard.js';
+import { recoverGames } from './recover.js';
+import { type PlaySummary, Scoreboard } from './scoreboard.js';
+import { TOURNAMENT, type TournamentManifest } from './settings.js';
 import { type AgentTime, Timing } from './timing.js';
 
-const SAVE_MILLISECONDS = 5000;
-
-export interface Progress {
-  /** Games so far, those of earlier sittings included. */
-  played: number;
-  /** With a sequential test, the most that may be played. */
-  total: number;
-  gamesPerSecond: number;
-  /** Null until there is a rate to go by. */
-  secondsLeft: number | null;
-  sprt?: SprtReport;
-}
-
-/** `fresh` games were played since the time `began`. */
-export function progressOf(played: number, total: number, fresh: number, began: number): Progress {
-  const gamesPerSecond = (1000 * fresh) / Math.max(1, performance.now() - began);
-  return {
-    played,
-    total,
-    gamesPerSecond,
-    secondsLeft: gamesPerSecond > 0 ? (total - played) / gamesPerSecond : null,
-  };
-}
+const ESTIMATES = ['score', 'score_low', 'score_high', 'elo', 'elo_low', 'elo_high'];
+const STANDINGS = ['agent', 'games', 'wins', 'draws', 'losses', ...ESTIMATES, 'forfeits'];
+const MATCHUPS = ['agent', 'opponent', 'games', ...ESTIMATES, 'los'];
 
 export interface ForfeitEvent {
   index: number;
@@ -42,10 +35,7 @@ export interface ForfeitEvent {
   trace: readonly string[];
 }
 
-export interface Listeners {
-  signal?: AbortSignal;
-  /** Called once before the first game, and after every batch. */
-  onProgress?(progress: Progress): void;
+export interface Listeners extends ProgressListener {
   onForfeit?(forfeit: ForfeitEvent): void;
 }
 
@@ -62,105 +52,84 @@ export interface TournamentResult extends Ratings, PlaySummary {
   times: AgentTime[];
 }
 
-export interface Run extends Prepared {
-  readonly manifest: Manifest;
+interface Run extends Prepared {
+  readonly manifest: TournamentManifest;
   readonly executor: Executor;
-  readonly out: string | undefined;
-  readonly mode: Mode;
-  readonly workers: number;
-  readonly baseDir: string;
 }
 
-/** An agent forfeited all of its first games. */
-export class BrokenAgentError extends InputError {
-  constructor(readonly summary: ForfeitSummary) {
-    const { agent, games, cause } = summary;
-    const which = games === 1 ? 'its first game' : `every one of its first ${games} games`;
-    super(`agent ${quote(agent)} failed ${which}, with ${cause.replace(/\.$/, '')}.`);
-  }
-}
-
+/** Plays until the schedule ends, the test has a verdict or an agent proves broken. `take` gets the games that count. */
 async function playRemaining(
-  run: Run,
+  { plan, schedule, total, executor }: Run,
   board: Scoreboard,
-  timing: Timing,
-  folder: RunFolder | undefined,
-  listeners: Listeners,
+  { signal, onProgress, onForfeit }: RunOptions & Listeners,
+  take: (results: readonly GameResult[]) => void,
 ): Promise<void> {
-  const { plan, schedule, total, executor } = run;
   const first = board.games;
   const began = performance.now();
-  let saved = began;
   const isOver = (): boolean => Boolean(board.sprt?.verdict || board.brokenAgent(false));
-  const report = (): void => {
-    listeners.onProgress?.({
-      ...progressOf(board.games, total, board.games - first, began),
-      sprt: board.sprt,
-    });
-  };
+  const report = (): void =>
+    onProgress?.({ ...progressOf(board.games, total, board.games - first, began), sprt: board.sprt });
   report();
   if (isOver()) return;
-  for await (const { results } of playInOrder(
-    executor,
-    [{ plan, from: first, to: total }],
-    listeners.signal,
-  )) {
+  for await (const { results } of playInOrder(executor, [{ plan, from: first, to: total }], signal)) {
     const counted: GameResult[] = [];
     for (const result of results) {
-      const { index, effort, forfeit, trace = [] } = result;
-      const { agents } = schedule.seating(index);
+      const { index, forfeit, trace = [] } = result;
       board.add(result);
       counted.push(result);
-      if (effort && !forfeit) timing.add(agents, effort);
-      if (forfeit)
-        listeners.onForfeit?.({
-          index,
-          agent: plan.agents[agents[forfeit.seat]].name,
-          cause: forfeit.cause,
-          trace,
-        });
+      if (forfeit) {
+        const agent = plan.agents[schedule.seating(index).agents[forfeit.seat]].name;
+        onForfeit?.({ index, agent, cause: forfeit.cause, trace });
+      }
       if (isOver()) break;
     }
-    folder?.add(counted);
-    if (performance.now() - saved > SAVE_MILLISECONDS) {
-      folder?.flush();
-      timing.save();
-      saved = performance.now();
-    }
+    take(counted);
     report();
     if (isOver()) return;
   }
 }
 
-export async function runToEnd(run: Run, listeners: Listeners): Promise<TournamentResult> {
-  const { plan, schedule, variant, manifest, out, workers, baseDir } = run;
+export function runToEnd(run: Run, request: RunRequest<RunOptions & Listeners>): Promise<TournamentResult> {
+  const { plan, schedule, variant, manifest } = run;
+  const { name: game, parameters } = variant.definition;
   const names = plan.agents.map(({ name }) => name);
   const { kind } = variant.game.rewards;
   const board = new Scoreboard(names, schedule, kind, manifest.sprt);
-  const folder = out === undefined ? undefined : await RunFolder.lock(out, new GamesTable(plan, schedule));
-  try {
-    folder?.begin(manifest, run.mode, variant.definition.parameters, (row) => board.add(row));
-    const timing = new Timing(names, { workers, baseDir, folder: out });
+  const table = new GamesTable(plan, schedule);
+  const recover = (path: string, earlier: unknown): void => {
+    if (earlier) recoverGames(path, table, plan.records, (row) => board.add(row));
+  };
+  return RunDirectory.use(TOURNAMENT, { request, manifest, parameters, recover }, async (directory) => {
+    const timing = new Timing(names, directory);
+    if (directory) table.begin(directory);
     timing.save();
-    await playRemaining(run, board, timing, folder, listeners).finally(() => timing.save());
+    await playRemaining(run, board, request, (results) => {
+      for (const { index, effort, forfeit } of results)
+        if (effort && !forfeit) timing.add(schedule.seating(index).agents, effort);
+      if (directory) table.append(directory, results);
+      if (directory?.isSaveDue) timing.save();
+    }).finally(() => timing.save());
     const broken = board.brokenAgent(true);
     if (broken) throw new BrokenAgentError(broken);
+    const { games, sprt } = board;
     const ratings = board.ratings();
-    folder?.finish(ratings, board.sprt);
+    directory?.write({
+      ...(sprt && { [FILES.sprt]: jsonText({ format: RUN_FORMAT, ...sprt }) }),
+      [FILES.matchups]: toCsv(sprt ? [...MATCHUPS, 'llr'] : MATCHUPS, ratings.matchups),
+      [FILES.standings]: toCsv(STANDINGS, ratings.standings),
+    });
     return {
-      game: variant.definition.name,
+      game,
       seed: plan.seed,
       kind,
       agents: names,
-      games: board.games,
-      deals: board.games / schedule.gamesPerDeal,
+      games,
+      deals: games / schedule.gamesPerDeal,
       ...ratings,
       ...board.play(),
-      sprt: board.sprt,
+      sprt,
       forfeits: board.forfeits(),
       times: timing.times(),
     };
-  } finally {
-    folder?.close();
-  }
+  });
 }

@@ -1,24 +1,9 @@
 import type { GameRow } from '../match/plan.js';
 import type { Schedule } from '../match/schedule.js';
+import { FIRST_GAMES, type ForfeitSummary, type SprtReport } from '../runs/progress.js';
 import { rounded } from '../stats/rounding.js';
-import { type SprtSettings, type SprtStatus, sprtStatus } from '../stats/sprt.js';
+import { type SprtSettings, sprtStatus } from '../stats/sprt.js';
 import { type Outcome, type Ratings, type RewardKind, Tally } from '../stats/tally.js';
-
-/** An agent that forfeits this many games before it finishes one is broken, not weak. */
-export const FIRST_GAMES = 8;
-
-export interface SprtReport extends SprtStatus {
-  /** The forfeited games among those that the test counted. */
-  forfeits: number;
-}
-
-export interface ForfeitSummary {
-  agent: string;
-  games: number;
-  /** The first forfeit's game and cause. */
-  index: number;
-  cause: string;
-}
 
 export interface PlaySummary {
   meanMoves: number;

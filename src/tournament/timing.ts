@@ -1,12 +1,10 @@
-/** What differs between two runs of one tournament: times, and how it was executed. */
+/** How long each agent thinks. */
 
-import { join, relative, resolve } from 'node:path';
 import { toCsv } from '../io/csv.js';
-import { readJson } from '../io/read.js';
-import { writeJson, writeWhole } from '../io/write.js';
 import { Effort } from '../match/match.js';
+import type { RunDirectory } from '../runs/directory.js';
+import { readExecution } from '../runs/execution.js';
 import { FILES } from '../runs/files.js';
-import { RUN_FORMAT } from '../runs/manifest.js';
 import { rounded } from '../stats/rounding.js';
 
 export interface AgentTime {
@@ -30,56 +28,14 @@ interface Totals {
   milliseconds: number;
 }
 
-interface Execution {
-  readonly format: number;
-  readonly workers: number;
-  readonly node: string;
-  /** Where the run's relative paths start, from its folder. */
-  readonly baseDir: string;
-  readonly seconds: number;
-  readonly agents: Totals[];
-}
-
-/** Nothing here decides a result, so a file that is missing or spoilt is simply started afresh. */
-export function readExecution<Fields = Execution>(folder: string): Partial<Fields> {
-  try {
-    return { ...readJson<Fields>(join(folder, FILES.execution)) };
-  } catch {
-    return {};
-  }
-}
-
-/** `more` is what one kind of run adds. */
-export function writeExecution(
-  folder: string,
-  { workers, baseDir }: Pick<Execution, 'workers' | 'baseDir'>,
-  more: object,
-): void {
-  const shared = {
-    format: RUN_FORMAT,
-    workers,
-    node: process.versions.node,
-    baseDir: relative(folder, baseDir),
-  };
-  writeJson(join(folder, FILES.execution), { ...shared, ...more });
-}
-
-export function earlierBaseDir(folder: string): string | undefined {
-  const { baseDir } = readExecution(folder);
-  return typeof baseDir === 'string' ? resolve(folder, baseDir) : undefined;
-}
-
 export class Timing {
-  readonly #began = performance.now();
-  readonly #earlierSeconds: number;
   readonly #totals: Totals[];
 
   constructor(
     private readonly names: readonly string[],
-    private readonly how: { readonly workers: number; readonly baseDir: string; readonly folder?: string },
+    private readonly directory: RunDirectory | undefined,
   ) {
-    const earlier = how.folder === undefined ? {} : readExecution(how.folder);
-    this.#earlierSeconds = earlier.seconds ?? 0;
+    const earlier = directory ? readExecution<{ agents: Totals[] }>(directory.path) : {};
     this.#totals = names.map((_, agent) => ({
       games: 0,
       moves: 0,
@@ -108,10 +64,7 @@ export class Timing {
   }
 
   save(): void {
-    const { folder } = this.how;
-    if (folder === undefined) return;
-    const seconds = rounded(this.#earlierSeconds + (performance.now() - this.#began) / 1000, 2);
-    writeExecution(folder, this.how, { seconds, agents: this.#totals });
-    writeWhole(join(folder, FILES.times), toCsv(COLUMNS, this.times()));
+    this.directory?.save({ agents: this.#totals });
+    this.directory?.write({ [FILES.times]: toCsv(COLUMNS, this.times()) });
   }
 }

@@ -17,9 +17,9 @@ import {
 
 const RULERS = ['random', 'greedy', 'plain-mcts:iterations=30'];
 
-test('the result files are the same for 1, 2 and 7 workers', async () => {
+test('the result files are the same in process and for 1, 2 and 7 workers', async () => {
   const run = (workers) => play({ agents: RULERS, games: 30, records: true, workers });
-  const expected = results((await run(1)).out);
+  const expected = results((await run()).out);
   expect(Object.keys(expected)).toEqual([
     'games.csv',
     'matchups.csv',
@@ -27,7 +27,7 @@ test('the result files are the same for 1, 2 and 7 workers', async () => {
     'run.json',
     'standings.csv',
   ]);
-  for (const workers of [2, 7]) expect(results((await run(workers)).out)).toEqual(expected);
+  for (const workers of [1, 2, 7]) expect(results((await run(workers)).out)).toEqual(expected);
 });
 
 // Published results rest on these deals and on the rulers' play. A new hash means that one of them changed.

@@ -55,9 +55,7 @@ export function recordRoutes({ catalog, client, archive }: Services): Hono {
         moves: record.moves.slice(0, moves),
         seed: ANALYSIS_SEED,
       };
-      return context.json({
-        seat,
-        opinions: await client.advise(catalog.agent(agent), position),
-      } satisfies Advice);
+      const { opinions } = await client.ask('consult', catalog.agent(agent), position);
+      return context.json({ seat, opinions } satisfies Advice);
     });
 }

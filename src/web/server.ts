@@ -1,4 +1,5 @@
 /** The card table's server. It listens on loopback alone. */
+
 import { once } from 'node:events';
 import { existsSync, statSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
@@ -7,7 +8,7 @@ import type { AddressInfo } from 'node:net';
 import { getRequestListener } from '@hono/node-server';
 import { Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
-import { AgentClient } from '../analysis/agent-client.js';
+import { AgentClient, type ClientOptions } from '../analysis/agent-client.js';
 import { codeOf, InputError, messageOf } from '../core/errors.js';
 import type { Setup } from './api.js';
 import { Archive } from './archive.js';
@@ -24,13 +25,11 @@ const ASSETS = [
   ['/app.css', 'app.css', 'text/css'],
 ] as const;
 
-export interface ServeOptions extends CatalogOptions, Pick<Services, 'deck' | 'onFault'> {
+export interface ServeOptions extends CatalogOptions, ClientOptions, Pick<Services, 'deck' | 'onFault'> {
   /** Its records can be reviewed, and finished games are saved in it. */
   readonly folder: string;
   /** 0 for any that is free. */
   readonly port: number;
-  readonly workers: number;
-  readonly moveTimeout: number;
 }
 
 function createApp(services: Services): Hono<Server> {
@@ -60,11 +59,11 @@ function createApp(services: Services): Hono<Server> {
 }
 
 export async function serve(options: ServeOptions): Promise<{ url: string; close(): Promise<void> }> {
-  const { folder, port, workers, moveTimeout, deck, onFault } = options;
+  const { folder, port, deck, onFault } = options;
   if (existsSync(folder) && !statSync(folder).isDirectory())
     throw new InputError(`${folder} is a file. Name the folder that holds it.`);
   const catalog = await ServedCatalog.load(options);
-  const client = new AgentClient(catalog.agents, workers, moveTimeout);
+  const client = new AgentClient(catalog.agents, options);
   const app = createApp({ catalog, client, archive: new Archive(folder, catalog), deck, onFault });
   const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
   const close = async (): Promise<void> => {

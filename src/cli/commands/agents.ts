@@ -1,4 +1,5 @@
-import { defineCommand, jsonFlag } from '../flags/command.js';
+import { defineCommand } from '../flags/command.js';
+import { jsonFlag } from '../flags/flags.js';
 import { listing } from '../format/listing.js';
 import { print, printJson } from '../format/output.js';
 

@@ -1,18 +1,22 @@
-import { once } from 'node:events';
+import type { AnalyzedRecord } from '../../analysis/analysis.js';
 import { InputError } from '../../core/errors.js';
-import { readValue } from '../../core/parameters.js';
-import { defineCommand, jsonFlag, valueFlag } from '../flags/command.js';
-import { readNumberFlag } from '../flags/run-flags.js';
-import { print, printJson } from '../format/output.js';
+import { readNumbers } from '../../runs/settings.js';
+import { defineCommand } from '../flags/command.js';
+import {
+  indexFlag,
+  jsonFlag,
+  moveTimeoutFlag,
+  numberFlag,
+  ownGameFlag,
+  seedFlag,
+  valueFlag,
+  workersFlag,
+} from '../flags/flags.js';
+import { drained, print, printJson } from '../format/output.js';
 import { interruptible } from '../running/interrupt.js';
 
 const ROWS_OF_TEXT = 10;
-
-function wholeFlag(name: string, text: string | undefined, min: number): number | undefined {
-  return text === undefined
-    ? undefined
-    : readValue({ type: 'integer', default: min, min }, text, `--${name}`);
-}
+const FROM_ONE = { type: 'integer', default: 1, min: 1 } as const;
 
 export default defineCommand({
   command: 'analyze <file>',
@@ -21,59 +25,55 @@ export default defineCommand({
     yargs
       .positional('file', { type: 'string', demandOption: true, describe: 'Records, one a line' })
       .option('agent', valueFlag('agent', 'Any agent, written as for `deckhand tournament`. Default: mcts'))
-      .option('seed', valueFlag('seed', "A whole number that decides the agent's samples. Default: 1"))
-      .option('game', valueFlag('game', 'The module of your own game, if the records are of one'))
-      .option('index', valueFlag('index', 'Only the game with this index, as in games.csv'))
-      .option('move', valueFlag('move', 'The position before this move, counted from 1'))
+      .option('seed', seedFlag("the agent's samples"))
+      .option('game', ownGameFlag)
+      .option('index', indexFlag)
+      .option('move', numberFlag('move', FROM_ONE, 'The position before this move, counted from 1'))
       .option(
         'top',
-        valueFlag('top', `Moves to list for each record. Default: ${ROWS_OF_TEXT}, or all in JSON`),
+        numberFlag(
+          'top',
+          FROM_ONE,
+          `Moves to list for each record. Default: ${ROWS_OF_TEXT}, or all in JSON`,
+        ),
       )
       .option('blunders', {
         type: 'boolean',
         describe: 'Go through whole games for the moves that cost most',
       })
-      .option('workers', valueFlag('workers', 'Threads. Default: all cores'))
-      .option(
-        'move-timeout',
-        valueFlag('move-timeout', 'Seconds that the agent has for a search. Default: 30'),
-      )
+      .option('workers', workersFlag)
+      .option('move-timeout', moveTimeoutFlag)
       .option('json', jsonFlag)
       .example('$0 analyze my-game.jsonl', '')
       .example('$0 analyze my-game.jsonl --move 12 --agent mcts:iterations=100000', '')
       .example('$0 analyze results/run/records.jsonl --index 7 --blunders', ''),
   async handler(args): Promise<void> {
-    const index = wholeFlag('index', args.index, 0);
-    const move = wholeFlag('move', args.move, 1);
-    const top = wholeFlag('top', args.top, 1) ?? (args.json ? Infinity : ROWS_OF_TEXT);
+    const { index, move, blunders: everyDecision, top = args.json ? Infinity : ROWS_OF_TEXT } = args;
     if (args.blunders && move !== undefined)
       throw new InputError('--blunders goes through whole games. Leave it out, or leave out --move.');
     const { findAgent } = await import('../../loading/agent-source.js');
     const { parseAgentSpec } = await import('../../loading/agent-spec.js');
-    const { Analysis } = await import('../../analysis/analysis.js');
+    const { prepareAnalysis } = await import('../../analysis/analysis.js');
     const { findGame } = await import('../../loading/game-source.js');
-    const { NUMBERS } = await import('../../runs/settings.js');
     const { BLUNDERS, POSITION } = await import('../format/analysis.js');
-    const analysis = await Analysis.of(args.file, {
-      seed: (await readNumberFlag('seed', args.seed)) ?? NUMBERS.seed.default,
-      workers: (await readNumberFlag('workers', args.workers)) ?? NUMBERS.workers.default,
-      moveTimeout: (await readNumberFlag('moveTimeout', args.moveTimeout)) ?? NUMBERS.moveTimeout.default,
-      agent: await findAgent(parseAgentSpec(args.agent ?? 'mcts'), process.cwd()),
-      game: args.game === undefined ? undefined : await findGame(args.game, process.cwd()),
+    const agent = await findAgent(parseAgentSpec(args.agent ?? 'mcts'), process.cwd());
+    const game = args.game === undefined ? undefined : await findGame(args.game, process.cwd());
+    const analyze = await prepareAnalysis(args.file, {
+      ...readNumbers(args),
+      agent,
+      game,
       index,
       move,
-      everyDecision: args.blunders,
+      everyDecision,
     });
-    const form = args.blunders ? BLUNDERS : POSITION;
-    await interruptible(async (signal, onProgress) => {
-      let gap = '';
-      for await (const analyzed of analysis.run(signal, onProgress)) {
-        if (args.json) printJson(form.json(analyzed, top));
-        else print(gap + form.text(analyzed, top));
-        gap = '\n';
-        // Output that a slow reader has not taken yet would pile up in memory.
-        if (process.stdout.writableNeedDrain) await once(process.stdout, 'drain', { signal });
-      }
-    });
+    const form = everyDecision ? BLUNDERS : POSITION;
+    let gap = '';
+    const onRecord = async (analyzed: AnalyzedRecord): Promise<void> => {
+      if (args.json) printJson(form.json(analyzed, top));
+      else print(gap + form.text(analyzed, top));
+      gap = '\n';
+      await drained();
+    };
+    await interruptible((signal, onProgress) => analyze({ signal, onProgress, onRecord }));
   },
 });

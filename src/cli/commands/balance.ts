@@ -1,16 +1,32 @@
-import { parseAssignments } from '../../core/parameters.js';
-import { defineCommand, listFlag, valueFlag } from '../flags/command.js';
-import { moveTimeoutFlag, readNumberFlag, readRunFlags, withRunFlags } from '../flags/run-flags.js';
+import { defineCommand, type Runner } from '../flags/command.js';
+import { assignmentsFlag, moveTimeoutFlag, ruleFlag, valueFlag } from '../flags/flags.js';
+import { readRunFlags, withRunFlags } from '../flags/run-flags.js';
+import { presentRun } from '../running/present.js';
+
+const runner: Runner = {
+  kind: async () => (await import('../../balance/settings.js')).STUDY,
+  async run(flags, presentation, file): Promise<void> {
+    const { balance } = await import('../../balance/study.js');
+    const { studySummary } = await import('../format/balance.js');
+    await presentRun({ ...file?.options, ...flags }, presentation, {
+      command: 'balance',
+      work: balance,
+      summary: (result, out) => `${studySummary(result)}\n\nFiles: ${out}`,
+      warnings: ({ warnings }) => (presentation.json ? warnings : []),
+    });
+  },
+};
 
 export default defineCommand({
   command: 'balance',
   describe: 'Measure how fair, long and skilful a game is, over a grid of rule variants',
+  runner,
   builder(yargs) {
     const first = yargs
       .option('game', valueFlag('game', 'A name from `deckhand games`, or a module'))
       .option('agent', valueFlag('agent', 'Who plays every seat. Default: heuristic'))
-      .option('vary', listFlag('NAME=V1,V2… or NAME=LOW..HIGH:STEP or NAME=all'))
-      .option('rule', listFlag('NAME=VALUE, for the base rules'));
+      .option('vary', assignmentsFlag('the rule to vary', 'NAME=V1,V2… or NAME=LOW..HIGH:STEP or NAME=all'))
+      .option('rule', { ...ruleFlag, describe: 'NAME=VALUE, for the base rules' });
     return withRunFlags(first, 'Games a variant. Default: 1000')
       .option('skill', {
         ...valueFlag('skill', 'Also play a ladder of search budgets. Default: 10,100,1000'),
@@ -24,15 +40,8 @@ export default defineCommand({
       .example('$0 balance --resume --out results/study --games 10000', '');
   },
   async handler(args): Promise<void> {
-    const { game, agent, vary, rule, skill, luck } = args;
-    const options = {
-      ...(await readRunFlags(args)),
-      ...{ game, agent, luck },
-      vary: vary && parseAssignments(vary, 'the rule to vary'),
-      rules: rule && parseAssignments(rule, 'the rule'),
-      skill: skill === '' ? true : skill,
-      moveTimeout: await readNumberFlag('moveTimeout', args.moveTimeout),
-    };
-    await (await import('../running/run-balance.js')).runStudy(options, args);
+    const { game, agent, vary, rule: rules, luck, moveTimeout } = args;
+    const skill = args.skill === '' ? true : args.skill;
+    await runner.run({ ...readRunFlags(args), game, agent, vary, rules, skill, luck, moveTimeout }, args);
   },
 });

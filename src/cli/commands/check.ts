@@ -1,6 +1,6 @@
 import { messageOf } from '../../core/errors.js';
-import { parseAssignments, readValue } from '../../core/parameters.js';
-import { defineCommand, jsonFlag, ruleFlag, valueFlag } from '../flags/command.js';
+import { defineCommand } from '../flags/command.js';
+import { jsonFlag, numberFlag, ruleFlag, valueFlag } from '../flags/flags.js';
 import { print, printJson } from '../format/output.js';
 
 const SEED = { type: 'integer', default: 1, min: 0, max: 2 ** 31 - 1 } as const;
@@ -16,20 +16,18 @@ export default defineCommand({
         demandOption: true,
       })
       .option('rule', { ...ruleFlag, describe: 'NAME=VALUE to hold fixed; the other rules vary' })
-      .option('seed', valueFlag('seed', `Equal seeds try the same games. Default: ${SEED.default}`))
-      .option('runs', valueFlag('runs', `Games for each check. Default: ${RUNS.default}`))
+      .option('seed', numberFlag('seed', SEED, `Equal seeds try the same games. Default: ${SEED.default}`))
+      .option('runs', numberFlag('runs', RUNS, `Games for each check. Default: ${RUNS.default}`))
       .option('perfect-information', { type: 'boolean', describe: 'The game hides no card' })
       .option('json', jsonFlag)
       .example('$0 check --game ./my-game.ts', '')
       .example('$0 check --game ./my-game.ts --rule players=4 --runs 200', ''),
   async handler(args): Promise<void> {
-    const seed = readValue(SEED, args.seed ?? SEED.default, '--seed');
-    const runs = readValue(RUNS, args.runs ?? RUNS.default, '--runs');
-    const rules = parseAssignments(args.rule ?? [], '--rule');
-    const { findGame, loadUnguardedGame, loadVariant } = await import('../../loading/game-source.js');
+    const { seed = SEED.default, runs = RUNS.default, rule: rules = {} } = args;
+    const { loadUnguardedGame, openGame } = await import('../../loading/game-source.js');
     const { gameChecks } = await import('../../conformance/index.js');
-    const source = await findGame(args.game, process.cwd());
-    const game = (await loadVariant({ ...source, rules })).definition.name;
+    const { source, variant } = await openGame(args.game, rules);
+    const game = variant.definition.name;
     const options = { seed, runs, rules, perfectInformation: args.perfectInformation };
     const checks: { name: string; passed: boolean; error?: string }[] = [];
     const shown = new Set<string>();

@@ -1,5 +1,6 @@
 import { InputError } from '../../core/errors.js';
-import { defineCommand, jsonFlag, valueFlag } from '../flags/command.js';
+import { defineCommand } from '../flags/command.js';
+import { jsonFlag, valueFlag } from '../flags/flags.js';
 import { listing } from '../format/listing.js';
 import { print, printJson } from '../format/output.js';
 
@@ -19,11 +20,9 @@ export default defineCommand({
       throw new InputError('name the game once: with --game, or without it.');
     const only = args.name ?? args.game;
     const { gameNames } = await import('../../catalog.js');
-    const { findGame, loadGame } = await import('../../loading/game-source.js');
+    const { findDefinition } = await import('../../loading/game-source.js');
     const definitions = await Promise.all(
-      (only === undefined ? gameNames : [only]).map(async (text) =>
-        loadGame(await findGame(text, process.cwd())),
-      ),
+      (only === undefined ? gameNames : [only]).map((text) => findDefinition(text)),
     );
     const games = definitions.map(({ name, summary, version, parameters }) => ({
       name,

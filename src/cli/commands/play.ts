@@ -1,9 +1,16 @@
 import { join } from 'node:path';
-import { parseAssignments, readValue } from '../../core/parameters.js';
-import { adviserFlag, defineCommand, listFlag, ruleFlag, valueFlag } from '../flags/command.js';
-import { moveTimeoutFlag, readNumberFlag } from '../flags/run-flags.js';
-
-const SEAT = { type: 'integer', default: 0, min: 0 } as const;
+import { NUMBERS } from '../../runs/settings.js';
+import { defineCommand } from '../flags/command.js';
+import {
+  adviserFlag,
+  FROM_ZERO,
+  listFlag,
+  moveTimeoutFlag,
+  numberFlag,
+  ruleFlag,
+  seedFlag,
+  valueFlag,
+} from '../flags/flags.js';
 
 export default defineCommand({
   command: 'play',
@@ -16,8 +23,8 @@ export default defineCommand({
         alias: ['agent', 'against'],
       })
       .option('rule', ruleFlag)
-      .option('seat', valueFlag('seat', 'Yours, from 0. Default: 0'))
-      .option('seed', valueFlag('seed', 'A whole number that decides the deal. Default: a new one'))
+      .option('seat', numberFlag('seat', FROM_ZERO, 'Yours, from 0. Default: 0'))
+      .option('seed', seedFlag('the deal', 'a new one'))
       .option('adviser', adviserFlag)
       .option('out', valueFlag('out', 'The file that the record is added to. Default: results/played.jsonl'))
       .option('move-timeout', moveTimeoutFlag)
@@ -25,21 +32,17 @@ export default defineCommand({
       .example('$0 play --game outer-spade --rule players=3 --agents heuristic ./my-bot.ts --seat 1', ''),
   async handler(args): Promise<void> {
     const { gameNames } = await import('../../catalog.js');
-    const { NUMBERS } = await import('../../runs/settings.js');
     const { PLAYED } = await import('../../records/append.js');
+    const { playInTerminal } = await import('../terminal/session.js');
     const {
       game = gameNames[0],
       agents = ['mcts'],
       adviser = 'mcts',
-      rule = [],
-      out = join('results', PLAYED),
+      rule: rules = {},
+      seat = 0,
+      seed,
     } = args;
-    await (await import('../terminal/session.js')).playInTerminal({
-      ...{ game, agents, adviser, out },
-      rules: parseAssignments(rule, 'the rule'),
-      seat: readValue(SEAT, args.seat ?? SEAT.default, '--seat'),
-      seed: await readNumberFlag('seed', args.seed),
-      moveTimeout: (await readNumberFlag('moveTimeout', args.moveTimeout)) ?? NUMBERS.moveTimeout.default,
-    });
+    const { out = join('results', PLAYED), moveTimeout = NUMBERS.moveTimeout.default } = args;
+    await playInTerminal({ game, agents, adviser, rules, seat, seed, out, moveTimeout });
   },
 });

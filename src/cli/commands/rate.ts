@@ -1,4 +1,5 @@
-import { defineCommand, jsonFlag } from '../flags/command.js';
+import { defineCommand } from '../flags/command.js';
+import { jsonFlag } from '../flags/flags.js';
 import { readSprtFlags, withSprtFlags } from '../flags/sprt-flags.js';
 import { count, note, print, printJson } from '../format/output.js';
 import { ratingTables } from '../format/standings.js';
@@ -19,7 +20,7 @@ export default defineCommand({
       .example('$0 rate monday.csv tuesday.csv --sprt 0,10', ''),
   async handler(args): Promise<void> {
     const { rate } = await import('../../tournament/rate/rate.js');
-    const { completeSprt } = await import('../../runs/settings.js');
+    const { completeSprt } = await import('../../tournament/settings.js');
     const { sprtStatus } = await import('../../stats/sprt.js');
     const flags = readSprtFlags(args);
     const sprt = flags && completeSprt(flags);

@@ -1,18 +1,24 @@
-import { once } from 'node:events';
 import { InputError, oneLine } from '../../core/errors.js';
-import { readValue } from '../../core/parameters.js';
+import { counted } from '../../core/words.js';
 import type { Replay } from '../../records/replay.js';
-import { defineCommand, jsonFlag, valueFlag } from '../flags/command.js';
-import { print, printJson } from '../format/output.js';
+import { defineCommand } from '../flags/command.js';
+import {
+  FROM_ZERO,
+  indexFlag,
+  jsonFlag,
+  moveTimeoutFlag,
+  numberFlag,
+  ownGameFlag,
+  valueFlag,
+} from '../flags/flags.js';
+import { drained, print, printJson } from '../format/output.js';
 import { heading } from '../format/record-heading.js';
-
-const FROM_ZERO = { type: 'integer', default: 0, min: 0 } as const;
 
 function outcome(
   { steps, scores, winners, ending, forfeit }: Replay,
   name: (seat: number) => string,
 ): string {
-  const after = `after ${steps.length} ${steps.length === 1 ? 'move' : 'moves'}`;
+  const after = `after ${counted(steps.length, 'move')}`;
   const standing = `Scores: ${scores.join(', ')}.`;
   if (ending === null) return `Unfinished ${after}. ${standing}`;
   const how = forfeit ? `forfeit by ${name(forfeit.seat)}, ${oneLine(forfeit.cause)}` : ending;
@@ -26,12 +32,15 @@ export default defineCommand({
   builder: (yargs) =>
     yargs
       .positional('file', { type: 'string', demandOption: true, describe: 'Records, one a line' })
-      .option('game', valueFlag('game', 'The module of your own game, if the records are of one'))
-      .option('index', valueFlag('index', 'Only the game with this index, as in games.csv'))
-      .option('seat', valueFlag('seat', 'Show only what this seat saw'))
+      .option('game', ownGameFlag)
+      .option('index', indexFlag)
+      .option('seat', numberFlag('seat', FROM_ZERO, 'Show only what this seat saw'))
       .option('final', { type: 'boolean', describe: 'Show only the last board of each game' })
       .option('agent', valueFlag('agent', 'Put this agent through a forfeited game again'))
-      .option('move-timeout', valueFlag('move-timeout', 'With --agent: seconds for a move. Default: 30'))
+      .option('move-timeout', {
+        ...moveTimeoutFlag,
+        describe: 'With --agent: seconds for a move. Default: 30',
+      })
       .option('json', jsonFlag)
       .example('$0 replay results/run/forfeits.jsonl --agent ./my-bot.ts', '')
       .example('$0 replay results/run/records.jsonl --index 7', '')
@@ -39,8 +48,7 @@ export default defineCommand({
       .example('$0 replay results/mine/records.jsonl --game ./my-game.ts', '')
       .example('$0 replay my-game.jsonl --json', ''),
   async handler(args): Promise<void> {
-    const index = args.index === undefined ? undefined : readValue(FROM_ZERO, args.index, '--index');
-    const seat = args.seat === undefined ? undefined : readValue(FROM_ZERO, args.seat, '--seat');
+    const { index, seat } = args;
     if (args.json && (seat !== undefined || args.final))
       throw new InputError('--seat and --final choose text boards. Leave them out, or leave out --json.');
     if (args.agent === undefined && args.moveTimeout !== undefined)
@@ -49,9 +57,8 @@ export default defineCommand({
       throw new InputError('--seat and --final choose text boards. Leave them out, or leave out --agent.');
     const { boardsOf, replayChecked } = await import('../../records/replay.js');
     const { selectRecords } = await import('../../records/selection.js');
-    const { findGame, loadGame } = await import('../../loading/game-source.js');
-    const game =
-      args.game === undefined ? undefined : await loadGame(await findGame(args.game, process.cwd()));
+    const { findDefinition } = await import('../../loading/game-source.js');
+    const game = args.game === undefined ? undefined : await findDefinition(args.game);
     const entries = selectRecords(args.file, { index, seat, game });
     if (args.agent !== undefined) {
       const { replayForfeit } = await import('../running/replay-forfeit.js');
@@ -59,8 +66,7 @@ export default defineCommand({
     }
     let gap = '';
     for await (const entry of entries) {
-      // Output that a slow reader has not taken yet would pile up in memory.
-      if (process.stdout.writableNeedDrain) await once(process.stdout, 'drain');
+      await drained();
       const result = replayChecked(entry);
       if (args.json) {
         printJson(result);

@@ -21,7 +21,9 @@ function run(lines, ...flags) {
   return deckhand('run', 'study/trial.yaml', ...flags);
 }
 
-test('a file plays the same games as the command line, from its own folder, and flags override it', () => {
+test('a file plays the same games as the command line, from its own folder, and flags override it', {
+  tags: 'slow',
+}, () => {
   const lines = ['agents: [bot=./bot.js, greedy]', 'games: 4', 'seed: 3', 'out: first', 'rules: {komi: 1}'];
   expect(run(lines, '--seed', '7').status).toBe(0);
   expect(run(lines, '--seed', '7', '--games', '8', '--resume').status).toBe(0);

@@ -1,20 +1,15 @@
-import { randomBytes } from 'node:crypto';
 import { accessSync, constants, mkdirSync, statSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { dirname } from 'node:path';
 import { InputError, messageOf, quote } from '../../core/errors.js';
-import { createVariant } from '../../core/game.js';
-import { parseAssignments, readValue } from '../../core/parameters.js';
-import { defineCommand, jsonFlag, ruleFlag, valueFlag } from '../flags/command.js';
+import { readValue } from '../../core/parameters.js';
+import { defineCommand } from '../flags/command.js';
+import { jsonFlag, ruleFlag, valueFlag } from '../flags/flags.js';
 import { count, print, printJson } from '../format/output.js';
 import { interruptible } from '../running/interrupt.js';
+import { newResult } from '../running/present.js';
 
 export function figure(value: number): string {
   return String(Number(value.toPrecision(6)));
-}
-
-function newFile(game: string): string {
-  const stamp = new Date().toLocaleString('sv').replace(/[-:]/g, '').replace(' ', '-');
-  return join('results', `${game.replace(/[^\w-]+/g, '-')}-${stamp}-${randomBytes(2).toString('hex')}.json`);
 }
 
 /** Finds out before solving, not after, that the policy cannot be saved. */
@@ -49,17 +44,17 @@ export default defineCommand({
       .example('$0 solve --game leduc-poker --iterations 50000 --out leduc.json', ''),
   async handler(args): Promise<void> {
     if (args.game === undefined) throw new InputError('name a game, such as: --game leduc-poker');
-    const { findGame, loadGame } = await import('../../loading/game-source.js');
+    const { openGame } = await import('../../loading/game-source.js');
     const { writeWhole } = await import('../../io/write.js');
     const { buildTree } = await import('../../solve/build.js');
     const { checkPolicySize } = await import('../../solve/policy.js');
     const { ITERATIONS, solve } = await import('../../solve/solve.js');
     const iterations = readValue(ITERATIONS, args.iterations ?? ITERATIONS.default, '--iterations');
-    const definition = await loadGame(await findGame(args.game, process.cwd()));
-    const variant = createVariant(definition, parseAssignments(args.rule ?? [], 'the rule'));
+    const { variant } = await openGame(args.game, args.rule);
+    const { definition } = variant;
     const tree = buildTree(variant);
     checkPolicySize(variant, tree);
-    const out = args.out ?? newFile(definition.name);
+    const out = args.out ?? `${newResult(definition.name.replace(/[^\w-]+/g, '-'))}.json`;
     prepareFile(out, Boolean(args.overwrite));
     const { policy, ...result } = await interruptible((signal, progress) =>
       solve(variant, tree, iterations, { signal, onProgress: (done) => progress(done, iterations) }),

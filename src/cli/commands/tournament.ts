@@ -1,11 +1,17 @@
-import { parseAssignments } from '../../core/parameters.js';
-import { defineCommand, ruleFlag, valueFlag } from '../flags/command.js';
-import { moveTimeoutFlag, readNumberFlag, readRunFlags, withRunFlags } from '../flags/run-flags.js';
+import { defineCommand, type Runner } from '../flags/command.js';
+import { moveTimeoutFlag, ruleFlag, valueFlag } from '../flags/flags.js';
+import { readRunFlags, withRunFlags } from '../flags/run-flags.js';
 import { readSprtFlags, withSprtFlags } from '../flags/sprt-flags.js';
+
+const runner: Runner = {
+  kind: async () => (await import('../../tournament/settings.js')).TOURNAMENT,
+  run: async (...given) => (await import('../running/play-tournament.js')).playTournament(...given),
+};
 
 export default defineCommand({
   command: 'tournament',
   describe: 'Play a seeded round robin, and rate the agents',
+  runner,
   builder(yargs) {
     const first = yargs
       .option('game', valueFlag('game', 'A name from `deckhand games`'))
@@ -32,17 +38,11 @@ export default defineCommand({
       .example('$0 tournament --resume --out results/night --games 20000', '');
   },
   async handler(args): Promise<void> {
-    const { game, agents, rule, records, gauntlet } = args;
-    const options = {
-      ...(await readRunFlags(args)),
-      game,
-      agents,
-      rules: rule && parseAssignments(rule, 'the rule'),
-      records,
-      gauntlet,
-      sprt: readSprtFlags(args),
-      moveTimeout: await readNumberFlag('moveTimeout', args.moveTimeout),
-    };
-    await (await import('../running/play-tournament.js')).playTournament(options, args);
+    const { game, agents, rule: rules, records, gauntlet, moveTimeout } = args;
+    const sprt = readSprtFlags(args);
+    await runner.run(
+      { ...readRunFlags(args), game, agents, rules, records, gauntlet, sprt, moveTimeout },
+      args,
+    );
   },
 });

@@ -1,10 +1,26 @@
 import { InputError } from '../../core/errors.js';
-import { defineCommand } from '../flags/command.js';
-import { given, readRunFlags, withRunFlags } from '../flags/run-flags.js';
+import { defineCommand, loadRunners, type Runner } from '../flags/command.js';
+import { readRunFlags, withRunFlags } from '../flags/run-flags.js';
+import { presentRun } from '../running/present.js';
+
+const runner: Runner = {
+  kind: async () => (await import('../../balance/settings.js')).TUNING,
+  async run(flags, presentation, file): Promise<void> {
+    const { tune } = await import('../../balance/tune.js');
+    const { tuningSummary } = await import('../format/balance.js');
+    await presentRun({ ...file?.options, ...flags }, presentation, {
+      command: 'tune',
+      work: tune,
+      summary: (result, out) => `${tuningSummary(result)}\n\nFiles: ${out}`,
+      warnings: ({ warnings }) => (presentation.json ? warnings : []),
+    });
+  },
+};
 
 export default defineCommand({
   command: 'tune [file]',
   describe: "Search for rules that meet targets, or for an agent's strongest options",
+  runner,
   builder(yargs) {
     const file = {
       type: 'string',
@@ -15,21 +31,18 @@ export default defineCommand({
       .example('$0 tune --resume --out results/fair', '');
   },
   async handler(args): Promise<void> {
-    const flags = given(await readRunFlags(args));
-    const { runTuning } = await import('../running/run-balance.js');
-    if (args.file === undefined) {
-      if (!args.resume)
-        throw new InputError('name a file of ranges and targets. docs/tuning.md has examples.');
-      return runTuning(flags, args);
-    }
-    const { readExperiment } = await import('../../runs/experiment/read.js');
-    const { experiment, source } = await readExperiment(args.file, 'tuning');
-    if (experiment.kind !== 'tuning')
-      throw source.error(
+    if (args.file === undefined && !args.resume)
+      throw new InputError('name a file of ranges and targets. docs/tuning.md has examples.');
+    const { readExperiment } = await import('../../runs/experiment.js');
+    const file =
+      args.file === undefined
+        ? undefined
+        : await readExperiment(args.file, [...(await loadRunners()).keys()], 'tuning');
+    if (file && file.kind.name !== 'tuning')
+      throw file.source.error(
         ['kind'],
-        `this is no tuning, but of the kind ${experiment.kind}. Use \`deckhand run\`.`,
+        `this is no tuning, but of the kind ${file.kind.name}. Use \`deckhand run\`.`,
       );
-    const options = await (await import('../../balance/experiment.js')).tuningOptions({ experiment, source });
-    await runTuning({ ...options, ...flags }, args);
+    await runner.run(readRunFlags(args), args, file);
   },
 });

@@ -1,6 +1,8 @@
-import { defineCommand, listFlag, valueFlag } from '../flags/command.js';
-import { readNumberFlag } from '../flags/run-flags.js';
+import { NUMBERS } from '../../runs/settings.js';
+import { defineCommand } from '../flags/command.js';
+import { listFlag, valueFlag, workersFlag } from '../flags/flags.js';
 import { note } from '../format/output.js';
+import { interruptible } from '../running/interrupt.js';
 
 export default defineCommand({
   command: 'worker',
@@ -8,18 +10,15 @@ export default defineCommand({
   builder: (yargs) =>
     yargs
       .option('redis', { ...valueFlag('redis', 'redis://[:PASSWORD@]HOST[:PORT]'), demandOption: true })
-      .option('workers', valueFlag('workers', 'Threads. Default: all cores'))
+      .option('workers', workersFlag)
       .option(
         'allow',
         listFlag('Modules, models and exec:COMMANDs that runs may use, beside what is built in'),
       )
       .example('$0 worker --redis redis://queue.example', '')
       .example('$0 worker --redis redis://queue.example --allow ./my-bot.ts "exec:python3 bot.py"', ''),
-  async handler({ redis, allow = [], ...args }): Promise<void> {
-    const { NUMBERS } = await import('../../runs/settings.js');
-    const { interruptible } = await import('../running/interrupt.js');
+  async handler({ redis, allow = [], workers = NUMBERS.workers.default }): Promise<void> {
     const { work } = await import('../../workers/queue/worker.js');
-    const workers = (await readNumberFlag('workers', args.workers)) ?? NUMBERS.workers.default;
     await interruptible((signal) =>
       work({ redis, workers, allow, baseDir: process.cwd(), signal, say: note }),
     );

@@ -1,10 +1,10 @@
 import type { Argv } from 'yargs';
 import { InputError, quote } from '../../core/errors.js';
 import { readValue } from '../../core/parameters.js';
-import type { SprtOptions } from '../../runs/settings.js';
-import { valueFlag } from './command.js';
+import type { SprtOptions } from '../../tournament/settings.js';
+import { numberFlag, valueFlag } from './flags.js';
 
-type SprtArguments = Partial<Record<'sprt' | 'sprt-model' | 'alpha' | 'beta', string>>;
+type SprtArguments = { sprt?: string; 'sprt-model'?: string; alpha?: number; beta?: number };
 
 const NUMBER = { type: 'number', default: 0 } as const;
 const MODEL = { type: 'choice', default: 'logistic', choices: ['logistic', 'normalized'] } as const;
@@ -13,8 +13,8 @@ export function withSprtFlags<T>(yargs: Argv<T>, purpose: string): Argv<T & Sprt
   return yargs
     .option('sprt', valueFlag('sprt', `ELO0,ELO1: ${purpose}`))
     .option('sprt-model', valueFlag('sprt-model', 'logistic (default) or normalized Elo'))
-    .option('alpha', valueFlag('alpha', "The SPRT's risk of a false H1. Default: 0.05"))
-    .option('beta', valueFlag('beta', "The SPRT's risk of a false H0. Default: 0.05"));
+    .option('alpha', numberFlag('alpha', NUMBER, "The SPRT's risk of a false H1. Default: 0.05"))
+    .option('beta', numberFlag('beta', NUMBER, "The SPRT's risk of a false H0. Default: 0.05"));
 }
 
 export function readSprtFlags({
@@ -34,7 +34,7 @@ export function readSprtFlags({
     elo0,
     elo1,
     model: model === undefined ? undefined : readValue(MODEL, model, '--sprt-model'),
-    alpha: alpha === undefined ? undefined : readValue(NUMBER, alpha, '--alpha'),
-    beta: beta === undefined ? undefined : readValue(NUMBER, beta, '--beta'),
+    alpha,
+    beta,
   };
 }

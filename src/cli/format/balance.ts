@@ -1,8 +1,8 @@
 /** A study and a tuning, as the terminal shows them. */
 import type { BalanceResult, Metric, Skipped, TuningResult, VariantResult } from '../../balance/results.js';
+import { assignments } from '../../report/common/words.js';
 import { studyFindings } from '../../report/study/findings.js';
 import { targetRange, tuningFindings, verdictText } from '../../report/tuning/findings.js';
-import { assignments } from '../../report/words.js';
 import type { Interval } from '../../stats/intervals.js';
 import { count, table } from './output.js';
 

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import type CliTable from 'cli-table3';
 import { requirePackage } from '../../core/packages.js';
 
@@ -7,6 +8,11 @@ export function print(text: string): void {
 
 export function printJson(value: unknown): void {
   print(JSON.stringify(value));
+}
+
+/** Output that a slow reader has not taken yet would pile up in memory. */
+export async function drained(): Promise<void> {
+  if (process.stdout.writableNeedDrain) await once(process.stdout, 'drain');
 }
 
 /** Progress and warnings go to standard error. */

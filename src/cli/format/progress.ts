@@ -1,7 +1,7 @@
 import type * as CliProgress from 'cli-progress';
 import { requirePackage } from '../../core/packages.js';
 import { duration } from '../../core/words.js';
-import type { Progress } from '../../tournament/runner.js';
+import type { Progress } from '../../runs/progress.js';
 import { count, note } from './output.js';
 
 const SECONDS_BETWEEN_LINES = 10;

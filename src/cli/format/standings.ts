@@ -1,9 +1,9 @@
 /** Ratings as text for people. */
 
 import { counted } from '../../core/words.js';
+import type { ForfeitSummary, SprtReport } from '../../runs/progress.js';
 import type { Matchup, Ratings, RewardKind, Standing } from '../../stats/tally.js';
 import type { TournamentResult } from '../../tournament/runner.js';
-import type { ForfeitSummary, SprtReport } from '../../tournament/scoreboard.js';
 import { count, table } from './output.js';
 
 /** Beyond this, matchups are left to `matchups.csv`. */

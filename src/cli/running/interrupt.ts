@@ -1,7 +1,6 @@
-/** What the long commands share: a new folder's name, Ctrl-C, and advice on how to go on. */
-import { randomBytes } from 'node:crypto';
+/** Ctrl-C, and advice on how to go on. */
 import { existsSync } from 'node:fs';
-import { join, parse } from 'node:path';
+import { join } from 'node:path';
 import { codeOf, messageOf } from '../../core/errors.js';
 import { FILES } from '../../runs/files.js';
 import { count, note } from '../format/output.js';
@@ -10,14 +9,6 @@ const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const DISK_ERRORS = ['ENOSPC', 'EDQUOT', 'EFBIG'];
 const SECONDS_BETWEEN_LINES = 10;
 const STUCK_MILLISECONDS = 3000;
-
-export function newFolder(game: string): string {
-  const now = new Date();
-  const stamp = new Date(now.getTime() - 60_000 * now.getTimezoneOffset())
-    .toISOString()
-    .replace(/[-:]|\..*/g, '');
-  return join('results', `${parse(game).name}-${stamp.replace('T', '-')}-${randomBytes(2).toString('hex')}`);
-}
 
 /** A path as one word of a shell command. */
 export function shellWord(path: string): string {
@@ -62,11 +53,6 @@ export function interruptible<T>(
     (signal) => work(signal, progress),
     () => 'interrupted.',
   );
-}
-
-/** The URL may hold a password, so advice only shows where it goes. */
-export function withQueue(command: string, { redis }: { redis?: string }): string {
-  return redis === undefined ? command : `${command} --redis URL`;
 }
 
 /** Runs work that writes the folder `out`, and that `command --resume` can go on with. */

@@ -1,27 +1,28 @@
 /** Running a tournament at the command line: progress, forfeits and the summary. */
+
 import { join, relative } from 'node:path';
 import { gameNames } from '../../catalog.js';
-import { InputError } from '../../core/errors.js';
+import { InputError, quote } from '../../core/errors.js';
+import { parseAgentSpec } from '../../loading/agent-spec.js';
+import { earlierBaseDir } from '../../runs/execution.js';
+import type { Experiment } from '../../runs/experiment.js';
 import { FILES } from '../../runs/files.js';
-import { type Manifest, readManifest } from '../../runs/manifest.js';
+import { BrokenAgentError, type ForfeitSummary } from '../../runs/progress.js';
+import { readManifest } from '../../runs/resume.js';
 import { NUMBERS } from '../../runs/settings.js';
-import { BrokenAgentError } from '../../tournament/runner.js';
-import type { ForfeitSummary } from '../../tournament/scoreboard.js';
-import { earlierBaseDir } from '../../tournament/timing.js';
-import { type TournamentOptions, tournament } from '../../tournament/tournament.js';
-import type { Presentation } from '../flags/run-flags.js';
-import { note, print, printJson } from '../format/output.js';
-import { StatusLine, showGames } from '../format/progress.js';
+import { TOURNAMENT, type TournamentManifest } from '../../tournament/settings.js';
+import { tournament } from '../../tournament/tournament.js';
+import type { Presentation } from '../flags/command.js';
 import { tournamentSummary } from '../format/standings.js';
-import { interruptibleRun, newFolder, shellWord, withQueue } from './interrupt.js';
-import { reportOn } from './write-report.js';
+import { shellWord } from './interrupt.js';
+import { presentRun } from './present.js';
 
 /** The command that shows a forfeit again. */
 function replayCommand(out: string, { agent, index }: ForfeitSummary): string {
   // The run's paths may start elsewhere, as those of an experiment file do.
   const start = relative('.', earlierBaseDir(out) ?? '.');
   const records = start === '' ? join(out, FILES.forfeits) : relative(start, join(out, FILES.forfeits));
-  const { game, agents, moveTimeout } = readManifest(out) as Manifest;
+  const { game, agents, moveTimeout } = readManifest(TOURNAMENT, out) as TournamentManifest;
   const spec = agents.find(({ name }) => name === agent)?.spec ?? agent;
   const command = [
     `deckhand replay ${shellWord(records)} --index ${index}`,
@@ -32,42 +33,37 @@ function replayCommand(out: string, { agent, index }: ForfeitSummary): string {
   return start === '' ? command : `(cd ${shellWord(start)} && ${command})`;
 }
 
-async function play(options: TournamentOptions, { json, report = true }: Presentation): Promise<void> {
-  const { out } = options;
-  const display = new StatusLine();
-  const warned = new Set<string>();
-  try {
-    const result = await tournament({
-      ...options,
-      onProgress: (progress) => showGames(display, progress),
-      onNotice: (message) => display.say(message),
-      onForfeit({ index, agent, cause, trace }) {
-        if (warned.has(agent)) return;
-        warned.add(agent);
-        display.say(
-          `warning: ${agent} forfeits game ${index} by ${cause}${trace.length > 0 ? ` (at ${trace[0]})` : ''}`,
-        );
-      },
-    }).finally(() => display.clear());
-    const page = report ? await reportOn(out as string) : undefined;
-    if (json) printJson({ ...result, out });
-    else
-      print(
-        `${tournamentSummary(result, (forfeit) => replayCommand(out as string, forfeit))}\n\nFiles: ${out}\n${page ? `Report: ${page}\n` : ''}`,
-      );
-    for (const warning of result.warnings) note(`warning: ${warning}`);
-  } catch (error) {
-    if (error instanceof BrokenAgentError)
-      throw new InputError(
-        `${error.message} To see it again: ${replayCommand(out as string, error.summary)}`,
-      );
-    throw error;
-  }
+/** Agents load on the workers, so their errors come late. This lays one at the line of the agent that it names. */
+function located({ options, source }: Experiment, message: string): InputError {
+  const specs = (options.agents as string[]).map(parseAgentSpec);
+  const index = specs.findIndex(
+    ({ name, target }) =>
+      message.startsWith(`agent ${quote(name)}`) || message.startsWith(`cannot load ${target}:`),
+  );
+  if (index < 0) return source.error([], message);
+  return source.error(['agents', index], message.replace(`agent ${quote(specs[index].name)}: `, ''));
 }
 
-export function playTournament(options: TournamentOptions, presentation: Presentation): Promise<void> {
-  const out = options.out ?? (options.resume ? undefined : newFolder(options.game ?? ''));
-  return interruptibleRun(withQueue('tournament', options), out, (signal) =>
-    play({ ...options, out, signal }, presentation),
-  );
+export function playTournament(flags: object, presentation: Presentation, file?: Experiment): Promise<void> {
+  const warned = new Set<string>();
+  return presentRun({ ...file?.options, ...flags }, presentation, {
+    command: 'tournament',
+    work: (options, line) =>
+      tournament({
+        ...options,
+        onForfeit({ index, agent, cause, trace }) {
+          const place = trace.length > 0 ? ` (at ${trace[0]})` : '';
+          if (!warned.has(agent)) line.say(`warning: ${agent} forfeits game ${index} by ${cause}${place}`);
+          warned.add(agent);
+        },
+      }).catch((error: unknown) => {
+        if (!(error instanceof InputError)) throw error;
+        if (error instanceof BrokenAgentError)
+          error.message += ` To see it again: ${replayCommand(options.out, error.summary)}`;
+        throw file ? located(file, error.message) : error;
+      }),
+    summary: (result, out) =>
+      `${tournamentSummary(result, (forfeit) => replayCommand(out, forfeit))}\n\nFiles: ${out}`,
+    warnings: ({ warnings }) => warnings,
+  });
 }

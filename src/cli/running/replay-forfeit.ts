@@ -2,19 +2,19 @@
 
 import { type Reproduction, reproduce } from '../../analysis/reproduce.js';
 import { InputError, oneLine } from '../../core/errors.js';
+import { counted } from '../../core/words.js';
 import { parseAgentSpec } from '../../loading/agent-spec.js';
 import type { RecordInFile } from '../../records/reader.js';
 import type { GameRecord } from '../../records/record.js';
-import { NUMBERS } from '../../runs/settings.js';
-import { readNumberFlag } from '../flags/run-flags.js';
+import { readNumbers } from '../../runs/settings.js';
 import { print, printJson } from '../format/output.js';
 
 interface Flags {
   readonly file: string;
   readonly agent: string;
-  readonly index?: string;
+  readonly index?: number;
   readonly game?: string;
-  readonly moveTimeout?: string;
+  readonly moveTimeout?: number;
   readonly json?: boolean;
 }
 
@@ -33,16 +33,12 @@ async function firstForfeit(
   return first;
 }
 
-function after(played: number): string {
-  return `after ${played} ${played === 1 ? 'move' : 'moves'}`;
-}
-
 function finding({ outcome, played, move, cause }: Reproduction, { moves }: GameRecord): string {
   switch (outcome) {
     case 'same fault':
       return `The same fault again: ${cause}`;
     case 'other fault':
-      return `Another fault, ${after(played)}: ${cause}`;
+      return `Another fault, after ${counted(played, 'move')}: ${cause}`;
     case 'gets through':
       return `The agent now gets through${move === undefined ? '' : `, and plays ${move}`}.`;
     case 'departs':
@@ -52,7 +48,7 @@ function finding({ outcome, played, move, cause }: Reproduction, { moves }: Game
 
 export async function replayForfeit(entries: AsyncIterable<RecordInFile>, flags: Flags): Promise<void> {
   const agent = parseAgentSpec(flags.agent);
-  const moveTimeout = (await readNumberFlag('moveTimeout', flags.moveTimeout)) ?? NUMBERS.moveTimeout.default;
+  const { moveTimeout } = readNumbers(flags);
   const entry = await firstForfeit(entries, agent.name);
   if (entry?.record.forfeit === undefined) {
     const what = flags.index === undefined ? `${flags.file} holds no` : `game ${flags.index} is not a`;
@@ -63,6 +59,8 @@ export async function replayForfeit(entries: AsyncIterable<RecordInFile>, flags:
   const found = await reproduce(entry, { agent, game: flags.game ?? record.game, moveTimeout });
   if (flags.json) return printJson({ index: record.index, forfeit: record.forfeit, ...found });
   const which = record.index === undefined ? `Line ${line}` : `Game ${record.index}`;
-  print(`${which}: seat ${seat} forfeited ${after(record.moves.length)}, by ${oneLine(cause)}`);
+  print(
+    `${which}: seat ${seat} forfeited after ${counted(record.moves.length, 'move')}, by ${oneLine(cause)}`,
+  );
   print([finding(found, record), ...(found.trace ?? []).map((frame) => `    at ${frame}`)].join('\n'));
 }

@@ -1,14 +1,17 @@
 /** Training at the command line: the status line, evaluations as they come, and the summary. */
+
 import { duration } from '../../core/words.js';
 import type { Evaluation, Score } from '../../learn/log.js';
-import type { TrainingResult } from '../../learn/session.js';
-import { type TrainOptions, train } from '../../learn/train.js';
+import type { SessionListeners, TrainingResult } from '../../learn/session.js';
+import { budgetOf } from '../../learn/settings.js';
+import { train } from '../../learn/train.js';
 import type { TrainingProgress } from '../../learn/trainer.js';
-import type { Presentation } from '../flags/run-flags.js';
-import { count, print, printJson, table } from '../format/output.js';
-import { StatusLine } from '../format/progress.js';
-import { interruptibleRun, newFolder, shellWord } from './interrupt.js';
-import { reportOn } from './write-report.js';
+import type { Experiment } from '../../runs/experiment.js';
+import type { Presentation } from '../flags/command.js';
+import { count, table } from '../format/output.js';
+import type { StatusLine } from '../format/progress.js';
+import { shellWord } from './interrupt.js';
+import { presentRun } from './present.js';
 
 /** Ctrl-C waits for the update under way, and for the checkpoint. */
 const PATIENCE_MILLISECONDS = 60_000;
@@ -67,35 +70,36 @@ function summary(result: TrainingResult): string {
   ].join('\n');
 }
 
-export async function runTraining(
-  options: Partial<TrainOptions>,
-  { json, report = true }: Presentation,
-): Promise<void> {
-  const out = options.out ?? (options.resume ? undefined : newFolder(options.game ?? ''));
-  const line = new StatusLine();
+function listenersOn(line: StatusLine, out: string): SessionListeners {
   let latest: Evaluation | undefined;
-  const say = (text: string): void => line.say(text);
-  const work = (signal: AbortSignal): Promise<TrainingResult> =>
-    train({
-      ...options,
-      out: out as string,
-      signal,
-      onStart({ game, backend, updates }) {
-        say(
-          `Training ${game} into ${out}${updates > 0 ? `, from update ${count(updates)},` : ''} on ${BACKEND_NAMES[backend]}.`,
-        );
-      },
-      onProgress: (progress) => line.show(progress.spent, () => status(progress, latest)),
-      onEvaluation(evaluation) {
-        latest = evaluation;
-        say(
-          `Update ${count(evaluation.updates)}, ${duration(evaluation.seconds)}: ${evaluationText(evaluation)}`,
-        );
-      },
-      onWarning: (message) => say(`warning: ${message}`),
-    }).finally(() => line.clear());
-  const result = await interruptibleRun('train', out, work, PATIENCE_MILLISECONDS);
-  const page = report ? await reportOn(out as string) : undefined;
-  if (json) printJson({ ...result, out });
-  else print(`${summary(result)}${page ? `\nReport: ${page}` : ''}`);
+  return {
+    onStart({ game, backend, updates }) {
+      line.say(
+        `Training ${game} into ${out}${updates > 0 ? `, from update ${count(updates)},` : ''} on ${BACKEND_NAMES[backend]}.`,
+      );
+    },
+    onProgress: (progress) => line.show(progress.spent, () => status(progress, latest)),
+    onEvaluation(evaluation) {
+      latest = evaluation;
+      line.say(
+        `Update ${count(evaluation.updates)}, ${duration(evaluation.seconds)}: ${evaluationText(evaluation)}`,
+      );
+    },
+    onWarning: (message) => line.say(`warning: ${message}`),
+  };
+}
+
+export function runTraining(flags: object, presentation: Presentation, file?: Experiment): Promise<void> {
+  // A budget on the command line replaces the file's, whatever the unit of either.
+  const replaced: object | undefined = budgetOf(flags) && {
+    minutes: undefined,
+    hours: undefined,
+    updates: undefined,
+  };
+  return presentRun({ ...file?.options, ...replaced, ...flags }, presentation, {
+    command: 'train',
+    patience: PATIENCE_MILLISECONDS,
+    work: ({ onProgress, ...options }, line) => train({ ...options, ...listenersOn(line, options.out) }),
+    summary,
+  });
 }

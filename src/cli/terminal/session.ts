@@ -1,13 +1,13 @@
 /** A game in the terminal: the agents' moves are told, and the person is asked for theirs. */
+
 import { createInterface } from 'node:readline';
 import { AgentClient } from '../../analysis/agent-client.js';
 import { unlessAborted } from '../../core/abort.js';
 import { InputError } from '../../core/errors.js';
-import { createVariant } from '../../core/game.js';
 import { changedValues, type Values } from '../../core/parameters.js';
 import { type AgentSource, findAgent } from '../../loading/agent-source.js';
 import { parseAgentSpec } from '../../loading/agent-spec.js';
-import { findGame, loadGame } from '../../loading/game-source.js';
+import { openGame } from '../../loading/game-source.js';
 import { Table } from '../../play/table.js';
 import { appendRecords } from '../../records/append.js';
 import { note, print } from '../format/output.js';
@@ -86,13 +86,12 @@ function save(table: Table, out: string): void {
 
 export async function playInTerminal(options: PlayOptions): Promise<void> {
   const { seat, seed, out } = options;
-  const source = await findGame(options.game, '.');
-  const variant = createVariant(await loadGame(source), options.rules);
+  const { source, variant } = await openGame(options.game, options.rules);
   const agents: AgentSource[] = [];
   for (const text of [options.adviser, ...options.agents])
     agents.push(await findAgent(parseAgentSpec(text), process.cwd()));
   const [adviser, ...opponents] = agents;
-  const client = new AgentClient(agents, 1, options.moveTimeout);
+  const client = new AgentClient(agents, { workers: 1, moveTimeout: options.moveTimeout });
   try {
     const table = await Table.open({ source, variant }, client, { seat, seed, opponents });
     await client.check(adviser, table.loaded);

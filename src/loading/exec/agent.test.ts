@@ -131,13 +131,17 @@ describe.skipIf(skipPython)('Python', () => {
   const root = join(import.meta.dirname, '../../..');
   const example = ['python3', join(root, 'agents/examples/search_bot.py'), '10'];
 
-  test.each([risingSeas, outerSpade])('the example plays $name by its seed alone', async (definition) => {
-    const play = await load(example, definition);
-    const first = await play(1);
-    expect(first.cause).toBeUndefined();
-    await play(2);
-    expect(await play(1)).toEqual(first);
-  });
+  test.each([risingSeas, outerSpade])(
+    'the example plays $name by its seed alone',
+    { tags: 'slow' },
+    async (definition) => {
+      const play = await load(example, definition);
+      const first = await play(1);
+      expect(first.cause).toBeUndefined();
+      await play(2);
+      expect(await play(1)).toEqual(first);
+    },
+  );
 
   test('the example beats random play', { tags: 'slow' }, async () => {
     const play = await load(example);

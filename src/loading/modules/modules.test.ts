@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { at, play, read, records, refusal, shell, write } from '../../test-harness.mjs';
+import { at, playOnThread as play, read, records, refusal, shell, write } from '../../test-harness.mjs';
 
 const LAST = '({ chooseMove: (view) => view.legalMoves.at(-1) })';
 const FIRST = '({ chooseMove: (view) => view.legalMoves[0] })';

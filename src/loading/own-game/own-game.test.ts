@@ -162,7 +162,9 @@ const featured = kuhn.replace('  score:', `${features}  score:`);
 const TRAIN =
   'train --updates 2 --workers 1 --backend wasm --rulers greedy --set decisions=64 evaluationGames=2';
 
-test("with the manual's features, its Kuhn poker can be trained, and without them it is refused", () => {
+test("with the manual's features, its Kuhn poker can be trained, and without them it is refused", {
+  tags: 'slow',
+}, () => {
   const { stdout } = deckhand(`${TRAIN} --game ${save('featured.ts', featured)} --out trained --json`);
   expect(JSON.parse(stdout)).toMatchObject({ game: 'my-kuhn', updates: 2 });
   const { status, stderr } = deckhand(`${TRAIN} --game ${save('kuhn.ts', kuhn)} --out untrained`);

@@ -1,7 +1,7 @@
 /** Charts with a number on each axis. */
 import type { Interval } from '../../stats/intervals.js';
-import type { Chart } from '../page.js';
-import { shortened } from '../words.js';
+import type { Chart } from '../common/page.js';
+import { shortened } from '../common/words.js';
 import { COLOURS, chart, measured, referenceLine, TIP } from './parts.js';
 
 const MOST_NAMED_POINTS = 12;

@@ -1,4 +1,4 @@
-import type { Chart } from '../page.js';
+import type { Chart } from '../common/page.js';
 import { COLOURS, chart, labelled, labelsOf, TIP } from './parts.js';
 
 /** Up to this many columns, cells are wide enough for their figures. */

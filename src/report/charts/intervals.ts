@@ -1,6 +1,6 @@
 /** Estimates with their error bars. */
 import type { Interval } from '../../stats/intervals.js';
-import type { Chart } from '../page.js';
+import type { Chart } from '../common/page.js';
 import {
   band,
   COLOURS,

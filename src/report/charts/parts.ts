@@ -2,8 +2,8 @@
  * What all charts share. Users' text reaches Vega only as values to print: never as a field's name, a key or
  * part of an expression. So rows and columns are numbered, and an axis looks its labels up.
  */
-import type { Chart } from '../page.js';
-import { shortened } from '../words.js';
+import type { Chart } from '../common/page.js';
+import { shortened } from '../common/words.js';
 
 /** Blue and orange stay apart for colour-blind readers. */
 export const COLOURS = { main: '#2166ac', contrast: '#c8600f', quiet: '#8793a1', ink: '#1d2733' } as const;

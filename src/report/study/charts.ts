@@ -2,9 +2,9 @@ import type { BalanceResult, Metric, VariantResult } from '../../balance/results
 import { type Cell, heatMap } from '../charts/heat-map.js';
 import { crowdChart, intervalChart } from '../charts/intervals.js';
 import { COLOURS } from '../charts/parts.js';
-import { differenceText, digitsOf, figureText } from '../figures.js';
-import type { Chart } from '../page.js';
-import { assignments, capitalised, fixed } from '../words.js';
+import { differenceText, digitsOf, figureText } from '../common/figures.js';
+import type { Chart } from '../common/page.js';
+import { assignments, capitalised, fixed } from '../common/words.js';
 import { differenceOf, figureOf, variantLabel } from './variants.js';
 
 /** Beyond this, variants are numbered in the charts. */

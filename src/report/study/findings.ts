@@ -1,8 +1,8 @@
 /** What a balance study showed. Only a difference that `differs` counts as a change. */
 import type { BalanceResult, Difference, Figure, Metric, VariantResult } from '../../balance/results.js';
 import { criticalValue, TAIL } from '../../stats/intervals.js';
-import { cautions, differenceText, digitsOf, figureText } from '../figures.js';
-import { count, counted, fixed, named, sideOf } from '../words.js';
+import { cautions, differenceText, digitsOf, figureText } from '../common/figures.js';
+import { count, counted, fixed, named, sideOf } from '../common/words.js';
 import { changedMetrics, differenceOf, figureOf, variantName } from './variants.js';
 
 const MOST_CHANGES_TOLD = 2;

@@ -1,13 +1,13 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { BalanceResult, Metric } from '../../balance/results.js';
+import { type BalanceResult, type Metric, STUDY_RESULT } from '../../balance/results.js';
 import { FILES } from '../../runs/files.js';
 import { intervalChart } from '../charts/intervals.js';
-import { cautionSections, differenceText, figureText } from '../figures.js';
-import type { Page, Panel, Section } from '../page.js';
-import { readStudy } from '../read-results.js';
-import { tablePage } from '../table-page.js';
-import { assignments, capitalised, count } from '../words.js';
+import { cautionSections, differenceText, figureText } from '../common/figures.js';
+import type { Page, Panel, Section } from '../common/page.js';
+import { readResult } from '../common/read-results.js';
+import { tablePage } from '../common/table-page.js';
+import { assignments, capitalised, count } from '../common/words.js';
 import { changesMap, MOST_NAMED_VARIANTS, metricChart, metricMap } from './charts.js';
 import { studyFindings } from './findings.js';
 import { changedMetrics, differenceOf, figureOf, variantLabel } from './variants.js';
@@ -95,7 +95,7 @@ function singleSections(result: BalanceResult, metrics: readonly Metric[]): Sect
 export function pageOf(folder: string): Page | Promise<Page> {
   if (!existsSync(join(folder, FILES.study)) && existsSync(join(folder, FILES.variants)))
     return tablePage(folder, 'Balance study', FILES.variants, FILES.study);
-  const result = readStudy(folder);
+  const result = readResult(folder, FILES.study, STUDY_RESULT);
   const metrics = result.metrics.filter((metric) =>
     result.variants.some((variant) => figureOf(variant, metric)),
   );

@@ -1,5 +1,5 @@
 import type { BalanceResult, Difference, Figure, Metric, VariantResult } from '../../balance/results.js';
-import { assignments } from '../words.js';
+import { assignments } from '../common/words.js';
 
 /** With more varied rules than this, a name holds only what differs from the base rules. */
 const MOST_RULES_NAMED = 2;

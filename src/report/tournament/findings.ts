@@ -1,9 +1,9 @@
 /** What a tournament showed. Every claim of a lead rests on a matchup's interval, never on the order of ratings. */
 
+import type { SprtReport } from '../../runs/progress.js';
 import { superiority } from '../../stats/intervals.js';
 import { cycleWarnings } from '../../stats/warnings.js';
-import type { SprtReport } from '../../tournament/scoreboard.js';
-import { count, counted, fixed, listed, named, sideOf, withInterval } from '../words.js';
+import { count, counted, fixed, listed, named, sideOf, withInterval } from '../common/words.js';
 import type { Pairing, Tournament } from './read.js';
 
 export function scoreText({ score }: Pairing, even: number): string {

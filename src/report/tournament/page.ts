@@ -1,8 +1,8 @@
 import { scatter } from '../charts/curves.js';
 import { heatMap } from '../charts/heat-map.js';
 import { intervalChart } from '../charts/intervals.js';
-import type { Page, Section } from '../page.js';
-import { assignments, count, fixed, named, shortened, sideOf, withInterval } from '../words.js';
+import type { Page, Section } from '../common/page.js';
+import { assignments, count, fixed, named, shortened, sideOf, withInterval } from '../common/words.js';
 import { scoreText, tournamentFindings } from './findings.js';
 import { type Rated, readTournament, type Tournament } from './read.js';
 import { sprtSection } from './sprt-section.js';

@@ -3,12 +3,14 @@ import { join } from 'node:path';
 import { InputError, quote } from '../../core/errors.js';
 import { readVersioned } from '../../io/read.js';
 import { FILES } from '../../runs/files.js';
-import { type Manifest, RUN_FORMAT, readManifest } from '../../runs/manifest.js';
+import { RUN_FORMAT } from '../../runs/manifest.js';
+import type { SprtReport } from '../../runs/progress.js';
+import { readManifest } from '../../runs/resume.js';
 import type { Interval } from '../../stats/intervals.js';
 import { checkSprt, sprtStatus } from '../../stats/sprt.js';
-import type { SprtReport } from '../../tournament/scoreboard.js';
-import { type Row, readTable } from '../read-table.js';
-import { unfinished } from '../words.js';
+import { TOURNAMENT, type TournamentManifest } from '../../tournament/settings.js';
+import { type Row, readTable } from '../common/read-table.js';
+import { unfinished } from '../common/words.js';
 
 const ESTIMATES = ['games', 'score', 'score_low', 'score_high', 'elo', 'elo_low', 'elo_high'];
 const RESULTS = ['wins', 'draws', 'losses', 'forfeits'] as const;
@@ -27,7 +29,7 @@ export interface Pairing extends Rated {
 }
 
 export interface Tournament {
-  readonly manifest: Manifest;
+  readonly manifest: TournamentManifest;
   /** The best first. */
   readonly standings: readonly Entrant[];
   /** Both ways round. */
@@ -39,7 +41,7 @@ export interface Tournament {
   readonly sprt: SprtReport | undefined;
 }
 
-function readSprt(folder: string, { sprt: settings }: Manifest): SprtReport | undefined {
+function readSprt(folder: string, { sprt: settings }: TournamentManifest): SprtReport | undefined {
   if (!settings) return undefined;
   checkSprt(settings);
   const path = join(folder, FILES.sprt);
@@ -59,7 +61,7 @@ function checkComplete(path: string, keys: readonly string[], expected: number):
 }
 
 export async function readTournament(folder: string): Promise<Tournament> {
-  const manifest = readManifest(folder) as Manifest;
+  const manifest = readManifest(TOURNAMENT, folder) as TournamentManifest;
   const at = (file: string): string => join(folder, file);
   if (!existsSync(at(FILES.standings)))
     throw unfinished(folder, FILES.standings, ' `deckhand rate` rates the games so far.');

@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import { FILES } from '../../runs/files.js';
-import type { SprtReport } from '../../tournament/scoreboard.js';
+import type { SprtReport } from '../../runs/progress.js';
 import { curve } from '../charts/curves.js';
-import type { Section } from '../page.js';
-import { count, fixed, named } from '../words.js';
+import type { Section } from '../common/page.js';
+import { count, fixed, named } from '../common/words.js';
 import type { Tournament } from './read.js';
 import { sprtPath } from './sprt-path.js';
 

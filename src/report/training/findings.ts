@@ -1,7 +1,7 @@
 /** What a training run showed. */
 import { duration } from '../../core/words.js';
 import type { Interval } from '../../stats/intervals.js';
-import { count, counted, listed, named, sideOf, withInterval } from '../words.js';
+import { count, counted, listed, named, sideOf, withInterval } from '../common/words.js';
 import type { Moment, Training } from './read.js';
 
 /** The last row is timed before its evaluation, and evaluations take up to a fifth of a budget in time. */

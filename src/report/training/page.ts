@@ -1,8 +1,8 @@
 import { isBestResponse } from '../../learn/settings.js';
 import type { Interval } from '../../stats/intervals.js';
 import { curve, type Point } from '../charts/curves.js';
-import type { Page, Section } from '../page.js';
-import { assignments, count, named, shortened } from '../words.js';
+import type { Page, Section } from '../common/page.js';
+import { assignments, count, named, shortened } from '../common/words.js';
 import { budgetText, isExact, scoreText, trainingFindings } from './findings.js';
 import { GAUGES, type Moment, readTrainingRun, type Training } from './read.js';
 

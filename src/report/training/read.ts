@@ -4,10 +4,10 @@ import { builtInGame, gameNames } from '../../catalog.js';
 import { InputError } from '../../core/errors.js';
 import { createVariant } from '../../core/game.js';
 import { readTraining, type TrainingManifest } from '../../learn/manifest.js';
+import { readExecution } from '../../runs/execution.js';
 import type { Interval } from '../../stats/intervals.js';
-import { readExecution } from '../../tournament/timing.js';
-import { type Row, readTable } from '../read-table.js';
-import { unfinished } from '../words.js';
+import { type Row, readTable } from '../common/read-table.js';
+import { unfinished } from '../common/words.js';
 
 const LOG = 'training.csv';
 const TOTALS = ['update', 'seconds', 'samples', 'games', 'best_update'];

@@ -1,7 +1,7 @@
 /** What a tuning showed. Only the figures from fresh deals count: the search's own are flattered. */
 import type { Candidate, Finalist, Target, TuningResult, Verdict } from '../../balance/results.js';
-import { cautions, differenceText, figureText } from '../figures.js';
-import { assignments, count, counted, listed, named } from '../words.js';
+import { cautions, differenceText, figureText } from '../common/figures.js';
+import { assignments, count, counted, listed, named } from '../common/words.js';
 
 const MOST_TARGETS_TOLD = 3;
 

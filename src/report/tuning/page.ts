@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import type { Finalist, Target, TuningResult } from '../../balance/results.js';
+import { type Finalist, type Target, TUNING_RESULT, type TuningResult } from '../../balance/results.js';
 import { FILES } from '../../runs/files.js';
 import { dots } from '../charts/curves.js';
 import { intervalChart } from '../charts/intervals.js';
 import { COLOURS } from '../charts/parts.js';
-import { cautionSections, differenceText, digitsOf } from '../figures.js';
-import type { Chart, Page, Panel, Section } from '../page.js';
-import { readTuning } from '../read-results.js';
-import { tablePage } from '../table-page.js';
-import { assignments, capitalised, count, fixed } from '../words.js';
+import { cautionSections, differenceText, digitsOf } from '../common/figures.js';
+import type { Chart, Page, Panel, Section } from '../common/page.js';
+import { readResult } from '../common/read-results.js';
+import { tablePage } from '../common/table-page.js';
+import { assignments, capitalised, count, fixed } from '../common/words.js';
 import {
   candidateName,
   confirmed,
@@ -123,7 +123,7 @@ function searchCharts({ candidates, rounds, tunes }: TuningResult): Chart[] {
 export function pageOf(folder: string): Page | Promise<Page> {
   if (!existsSync(join(folder, FILES.tuning)) && existsSync(join(folder, FILES.finalists)))
     return tablePage(folder, 'Tuning', FILES.finalists, FILES.tuning);
-  const result = readTuning(folder);
+  const result = readResult(folder, FILES.tuning, TUNING_RESULT);
   return {
     kind: result.tunes === 'rules' ? 'Tuning of rules' : 'Tuning of an agent',
     game: result.game,

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { quote } from '../../core/errors.js';
 import { readJson } from '../../io/read.js';
-import type { Manifest } from '../../runs/manifest.js';
+import type { TournamentManifest } from '../settings.js';
 
 interface RunFacts {
   readonly path: string;
@@ -18,7 +18,7 @@ interface RunFacts {
 function runBeside(file: string): RunFacts[] {
   const path = join(dirname(file), 'run.json');
   try {
-    const { game, rules = {}, agents = [] } = readJson<Manifest>(path);
+    const { game, rules = {}, agents = [] } = readJson<TournamentManifest>(path);
     const identities = agents.map(({ name, ...play }) => [name, play] as const);
     return [{ path, game: game.name, gameFiles: game.files, rules, agents: new Map(identities) }];
   } catch {

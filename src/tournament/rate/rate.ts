@@ -1,8 +1,9 @@
 import { stat } from 'node:fs/promises';
 import { join } from 'node:path';
 import { InputError, quote } from '../../core/errors.js';
-import { checkKeys, completeSprt, type SprtOptions } from '../../runs/settings.js';
+import { checkKeys } from '../../runs/settings.js';
 import { type Ratings, type RewardKind, Tally } from '../../stats/tally.js';
+import { completeSprt, type SprtOptions } from '../settings.js';
 import { DealAudit } from './audit.js';
 import { mixedRunWarnings } from './mixed-runs.js';
 import { GamePool } from './pool.js';

@@ -1,4 +1,4 @@
-/** What a worker's own command line lets it run, and finding its own copy of all that an order names. */
+/** What a worker's own command line lets it run, and finding its own copy of all that a remote plan names. */
 import { existsSync, realpathSync } from 'node:fs';
 import { basename, join, resolve, sep } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
@@ -40,7 +40,7 @@ export class Allowlist {
     return new Allowlist(this.baseDir, this.commands, this.paths);
   }
 
-  /** Rejects with an `InputError` that says why the order is refused. */
+  /** Rejects with an `InputError` that says why the plan is refused. */
   async planFor({ game: { text, rules, module }, agents, ...rest }: RemotePlan): Promise<Plan> {
     const bundle = module && (await this.#module(text, module));
     const own: AgentSource[] = [];

@@ -10,7 +10,8 @@ const DIST = new URL('../../../', import.meta.url);
 const UNPACKED = /^(scripts|templates)\//;
 
 export async function thisBuild(): Promise<Build> {
-  const isCode = (name: string): boolean => name.endsWith('.js') && isNotStray(name) && !UNPACKED.test(name);
+  const isCode = (name: string): boolean =>
+    /\.(js|wasm)$/.test(name) && isNotStray(name) && !UNPACKED.test(name);
   return {
     version: VERSION,
     code: await hashPath(fileURLToPath(DIST), isCode),

@@ -3,7 +3,7 @@ import { setMaxListeners } from 'node:events';
 import { Worker } from 'bullmq';
 import { InputError, messageOf, oneLine } from '../../core/errors.js';
 import type { Plan } from '../../match/plan.js';
-import type { Pool } from '../pool/pool.js';
+import type { MatchPool } from '../local/match-pool.js';
 import type { Allowlist } from './allowlist.js';
 import { buildMismatch } from './build.js';
 import type { Link } from './link.js';
@@ -30,7 +30,7 @@ const MAX_PLANS = 100;
 export interface WorkerNode {
   readonly name: string;
   readonly threads: number;
-  readonly pool: Pool;
+  readonly pool: MatchPool;
   readonly link: Link;
   readonly build: Build;
   readonly allowlist: Allowlist;

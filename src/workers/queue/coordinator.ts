@@ -2,13 +2,14 @@
  * Plays a run's games on other machines. BullMQ delivers a job at least once, and Redis may lose it, so this
  * keeps every batch until a reply comes, takes the first reply alone, and queues again whatever has vanished.
  */
+
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue } from 'bullmq';
 import { InputError, messageOf, oneLine } from '../../core/errors.js';
 import type { AgentIdentity } from '../../loading/agent-source.js';
-import type { Executor, GameResult, Plan } from '../../match/plan.js';
-import { Pool } from '../pool/pool.js';
+import type { Executor, GameResult, Plan, Setup } from '../../match/plan.js';
+import { MatchPool } from '../local/match-pool.js';
 import { thisBuild } from './build.js';
 import { isWrongAddress, Link, parseAddress } from './link.js';
 import { QueueMonitor } from './monitor.js';
@@ -49,7 +50,7 @@ export class Coordinator implements Executor {
   readonly #pending = new Map<number, Pending>();
   readonly #stop = new AbortController();
   /** Agents are loaded here too, to learn their files' hashes. */
-  readonly #local = new Pool(1);
+  readonly #local = new MatchPool(1);
   readonly #queue: Queue<Job>;
   readonly #listener: Link;
   readonly #registry: WorkerRegistry;
@@ -92,8 +93,8 @@ export class Coordinator implements Executor {
     return Math.min(MAX_IN_FLIGHT, this.#registry.threads + this.#registry.workers + 1);
   }
 
-  identify(plan: Plan, agent: number): Promise<AgentIdentity> {
-    return this.#local.identify(plan, agent);
+  identify(setup: Setup, agent: number): Promise<AgentIdentity> {
+    return this.#local.identify(setup, agent);
   }
 
   play(plan: Plan, from: number, to: number): Promise<GameResult[]> {

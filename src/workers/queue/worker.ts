@@ -4,7 +4,7 @@ import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { unlessAborted } from '../../core/abort.js';
 import { InputError } from '../../core/errors.js';
-import { Pool } from '../pool/pool.js';
+import { MatchPool } from '../local/match-pool.js';
 import { Allowlist } from './allowlist.js';
 import { thisBuild } from './build.js';
 import { RunConsumer, type WorkerNode } from './consumer.js';
@@ -57,7 +57,7 @@ export async function work({
   const address = parseAddress(redis);
   const [allowlist, build] = await Promise.all([Allowlist.of(allow, baseDir), thisBuild()]);
   const link = new Link(address);
-  const pool = new Pool(threads);
+  const pool = new MatchPool(threads);
   const node = {
     name: `${hostname()}-${randomBytes(2).toString('hex')}`,
     threads,

@@ -12,7 +12,7 @@ export function foldKey(key: PropertyKey): string {
 }
 
 /** As in `agents[2].options`. */
-function showPath(path: Path): string {
+export function showPath(path: Path): string {
   const steps = path.map((step) =>
     typeof step === 'number' ? `[${step}]` : `.${String(step).slice(0, 80)}`,
   );

@@ -2,10 +2,12 @@ import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'n
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { afterAll, expect, test } from 'vitest';
-import { InputError } from '../../core/errors.js';
-import { tournamentOptions } from '../../tournament/experiment.js';
-import { readExperiment } from './read.js';
-import { jsonSchema } from './schema.js';
+// Built code, in which the commands can be listed.
+import { loadRunners } from '../../dist/src/cli/flags/command.js';
+import { InputError } from '../../dist/src/core/errors.js';
+import { jsonSchema, readExperiment } from '../../dist/src/runs/experiment.js';
+
+const KINDS = [...(await loadRunners()).keys()];
 
 const folder = mkdtempSync(join(tmpdir(), 'deckhand-experiment-'));
 const path = join(folder, 'trial.yaml');
@@ -13,7 +15,7 @@ afterAll(() => rmSync(folder, { recursive: true }));
 
 async function optionsOf(content) {
   writeFileSync(path, content);
-  return tournamentOptions(await readExperiment(path));
+  return (await readExperiment(path, KINDS)).options;
 }
 
 const CLEAN = `game: rising-seas
@@ -53,6 +55,10 @@ test.each([
   ['bounds as text', CLEAN.replace('[-5, 10]', '-5, 10')],
   ['document marks and empty values', `---\nformat: 1\nkind: tournament\nseed:\n${CLEAN}---\n`],
   ['merged maps', CLEAN.replace('{iterations: 20}', '{<<: [{iterations: 20}, {iterations: 9}]}')],
+  [
+    'braces round YAML',
+    `{${['game: rising-seas', 'rules: {komi: 0.5}', 'agents: [greedy, "café=plain-mcts:iterations=20"]', 'games: 40', "description: 'a // b'", 'records: true', 'sprt: [-5, 10]', 'moveTimeout: 2.5', 'out: runs//a'].join(', // next\n ')}\n}`,
+  ],
   ['JSON with comments and trailing commas', JSON_WITH_COMMENTS],
 ])('reads %s', async (_, content) => {
   expect(await optionsOf(content)).toEqual({
@@ -138,14 +144,13 @@ test.each([
 });
 
 test('the committed JSON Schema is current: `npm run schema` writes it', () => {
-  expect(JSON.parse(readFileSync('experiments/experiment.schema.json', 'utf8'))).toEqual(jsonSchema());
+  expect(JSON.parse(readFileSync('experiments/experiment.schema.json', 'utf8'))).toEqual(jsonSchema(KINDS));
 });
 
 test("every shipped experiment, and the manual's, is valid", async () => {
   writeFileSync(path, /```yaml\n(.*?)```/s.exec(readFileSync('docs/experiments.md', 'utf8'))[1]);
   const shipped = readdirSync('experiments', { recursive: true }).filter((name) => /\.ya?ml$/.test(name));
   for (const file of [path, ...shipped.map((name) => join('experiments', name))]) {
-    const read = await readExperiment(file);
-    if (read.experiment.kind === 'tournament') await expect(tournamentOptions(read)).resolves.toBeDefined();
+    expect(KINDS).toContain((await readExperiment(file, KINDS)).kind);
   }
 });

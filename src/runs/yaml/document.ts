@@ -4,7 +4,7 @@
  */
 import * as yaml from 'yaml';
 import { quote } from '../../core/errors.js';
-import type { Path, Source } from './source.js';
+import type { Path, Source } from '../schema/source.js';
 
 const MAX_DEPTH = 32;
 const MAX_ALIASES = 1000;

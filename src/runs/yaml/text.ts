@@ -10,15 +10,18 @@ const MAX_FILE_BYTES = 256 * 2 ** 10;
 /** JSON is YAML already, trailing commas included, but for the comments that people add to it. */
 function withoutJsonComments(text: string): string {
   if (!/^\s*[{/]/.test(text)) return text;
+  const scanner = requirePackage<typeof Jsonc>('jsonc-parser').createScanner(text);
   let bare = text;
-  requirePackage<typeof Jsonc>('jsonc-parser').visit(text, {
-    onComment(start, length): void {
-      // YAML may be written in braces too, where `runs//a` is a path.
-      if (!/^[\s,{}[\]"\d]?$/.test(text.charAt(start - 1))) return;
-      const blank = text.slice(start, start + length).replace(/[^\n]/g, ' ');
-      bare = bare.slice(0, start) + blank + bare.slice(start + length);
-    },
-  });
+  while (scanner.getPosition() < text.length) {
+    scanner.scan();
+    const [start, end] = [scanner.getTokenOffset(), scanner.getPosition()];
+    // YAML may be written in braces too, with its own quotes and comments, and with paths such as `runs//a`.
+    const yaml = /^('[^'\n]*'|#.*)/.exec(text.slice(start))?.[0];
+    if (yaml) scanner.setPosition(start + yaml.length);
+    if (!/^\/[/*]/.test(text.slice(start, end))) continue;
+    if (/[^\s,{}[\]"\d]/.test(text.charAt(start - 1))) scanner.setPosition(start + 2);
+    else bare = bare.slice(0, start) + text.slice(start, end).replace(/[^\n]/g, ' ') + bare.slice(end);
+  }
   return bare.trimStart().startsWith('{') ? bare : text;
 }
 

@@ -1,9 +1,9 @@
 /** The report of a finished study or tuning whose folder has kept its main table, but not its JSON. */
 
 import { join } from 'node:path';
-import { readJson } from '../io/read.js';
-import { FILES } from '../runs/files.js';
-import type { Manifest } from '../runs/manifest.js';
+import { readJson } from '../../io/read.js';
+import { FILES } from '../../runs/files.js';
+import type { Manifest } from '../../runs/manifest.js';
 import type { Page } from './page.js';
 import { type Row, readTable } from './read-table.js';
 import { withInterval } from './words.js';

@@ -1,27 +1,37 @@
 /**
- * The parts that experiments' schemas are made of. Each takes its value as people type it, shows editors
+ * The parts that the schemas of runs' settings are made of. Each takes its value as people type it, shows editors
  * the plain form, and has for its error the words that follow "must be".
  */
+
 import { z } from 'zod';
-import { quote, unknownName } from '../../core/errors.js';
-import { describeRange, type Parameter, readValue } from '../../core/parameters.js';
-import { foldKey, type Path, type Source } from './source.js';
+import { InputError, quote, unknownName } from '../../core/errors.js';
+import {
+  describeRange,
+  type NumberParameter,
+  type Parameter,
+  readValue,
+  type Values,
+} from '../../core/parameters.js';
+import { foldKey, type Path } from './source.js';
+
+/** `Given` is the form that a program passes. A file may spell it in other ways. */
+export type Field<Checked, Given = Checked> = z.ZodType<Checked, Given>;
 
 export function isMap(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 
-function typed<T>(parameter: Parameter, schema: z.ZodType<T>): z.ZodType<T> {
+function typed<T>(parameter: Parameter, schema: z.ZodType<T>): Field<T> {
   return z.preprocess((given) => {
     try {
       return readValue(parameter, given, '');
     } catch {
       return given;
     }
-  }, schema);
+  }, schema) as Field<T>;
 }
 
-export function number(parameter: Extract<Parameter, { type: 'integer' | 'number' }>): z.ZodType<number> {
+export function number(parameter: NumberParameter): Field<number> {
   const { type, min, max } = parameter;
   let schema = (type === 'integer' ? z.int : z.number)(describeRange(parameter));
   if (min !== undefined) schema = schema.min(min);
@@ -29,25 +39,41 @@ export function number(parameter: Extract<Parameter, { type: 'integer' | 'number
   return typed(parameter, schema);
 }
 
-export function choice<const Choice extends string>(...choices: Choice[]): z.ZodType<Choice> {
+/** A number that has its parameter's default. */
+export function numberSetting(parameter: NumberParameter, description: string): z.ZodDefault<Field<number>> {
+  return number(parameter)
+    .default(parameter.default)
+    .describe(`${description} Default: ${parameter.default}.`);
+}
+
+export const ANY_NUMBER = number({ type: 'number', default: 0 });
+
+/** A setting that may be left out. A program passes null to keep a resumed run's from taking its place. */
+export function orNull<Checked, Given>(
+  field: Field<Checked, Given>,
+): z.ZodDefault<Field<Checked | null, Given | null>> {
+  return (field as Field<Checked | null, Given | null>).default(null as never);
+}
+
+export function choice<const Choice extends string>(...choices: Choice[]): Field<Choice> {
   const parameter = { type: 'choice', default: choices[0], choices } as const;
   return typed(parameter, z.enum(choices, describeRange(parameter)));
 }
 
-export const flag = typed({ type: 'boolean', default: false }, z.boolean('true or false'));
+export const flag = typed<boolean>({ type: 'boolean', default: false }, z.boolean('true or false'));
 
 export function text(expected: string): z.ZodString {
   return z.string(expected).trim().min(1, expected);
 }
 
 /** Rules or options. The game or the agent that declares them checks them. */
-export function values(example: string): z.ZodType<Record<string, string | number | boolean>> {
+export function values(example: string): Field<Values> {
   const value = z.union([z.string(), z.number(), z.boolean()], 'a number, true or false, or text');
   return z.record(z.string(), value, `a map such as ${example}`);
 }
 
 /** A map with these keys alone, however they are cased or hyphenated. An empty value is one left out. */
-export function settings<Shape extends z.ZodRawShape>(
+export function keyed<Shape extends z.ZodRawShape>(
   shape: Shape,
   expected: string,
 ): z.ZodType<z.output<z.ZodObject<Shape>>> {
@@ -88,9 +114,29 @@ function complaint({ code, message, input }: z.core.$ZodIssue): string {
   return `must be ${message}, not ${list || (isMap(input) ? 'a map' : quote(input))}.`;
 }
 
-export function validate<T>(schema: z.ZodType<T>, data: unknown, source: Source, at: Path = []): T {
+/** Parses `data`, or throws what `fail` makes of the first complaint. `isWhole` if that reads without its path. */
+export function validate<Schema extends z.ZodType>(
+  schema: Schema,
+  data: unknown,
+  fail: (path: Path, complaint: string, isWhole: boolean) => Error,
+): z.output<Schema> {
   const result = schema.safeParse(data, { reportInput: true });
   if (result.success) return result.data;
   const issue = innermost(result.error.issues[0]);
-  throw source.error([...at, ...issue.path], complaint(issue));
+  throw fail(issue.path, complaint(issue), issue.code === 'custom');
+}
+
+/** Runs a check that throws an `InputError`, as a step of a schema. */
+export function checkedBy<Given, Checked>(
+  check: (given: Given) => Checked,
+): (given: Given, context: z.RefinementCtx) => Checked {
+  return (given, context) => {
+    try {
+      return check(given);
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      context.addIssue({ code: 'custom', message: error.message, continue: false });
+      return z.NEVER;
+    }
+  };
 }

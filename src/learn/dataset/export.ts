@@ -3,15 +3,15 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
-import { Episode } from '../core/episode.js';
-import { InputError, messageOf } from '../core/errors.js';
-import { Encoding, featuresOf } from '../core/features.js';
-import type { Variant } from '../core/game.js';
-import type { Values } from '../core/parameters.js';
-import { bySeat } from '../core/play.js';
-import { SeatView } from '../core/view.js';
-import { writeJson } from '../io/write.js';
-import type { RecordInFile } from '../records/reader.js';
+import { Episode } from '../../core/episode.js';
+import { InputError, messageOf } from '../../core/errors.js';
+import { Encoding, featuresOf } from '../../core/features.js';
+import type { Variant } from '../../core/game.js';
+import type { Values } from '../../core/parameters.js';
+import { bySeat } from '../../core/play.js';
+import { SeatView } from '../../core/view.js';
+import { writeJson } from '../../io/write.js';
+import type { RecordInFile } from '../../records/reader.js';
 import { NpyFile } from './npy.js';
 
 const FORMAT = 1;

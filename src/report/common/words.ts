@@ -1,9 +1,9 @@
 /** Numbers and names as they read in a sentence. */
 
-import { InputError, oneLine } from '../core/errors.js';
-import type { Values } from '../core/parameters.js';
-import { count, counted } from '../core/words.js';
-import type { Interval } from '../stats/intervals.js';
+import { InputError, oneLine } from '../../core/errors.js';
+import type { Values } from '../../core/parameters.js';
+import { count, counted } from '../../core/words.js';
+import type { Interval } from '../../stats/intervals.js';
 
 const LONGEST_NAME = 60;
 const MOST_DIGITS = 6;

@@ -1,7 +1,7 @@
 /** What studies and tunings say alike. */
-import type { Metric, Skipped } from '../balance/results.js';
-import { oneLine } from '../core/errors.js';
-import type { Interval } from '../stats/intervals.js';
+import type { Metric, Skipped } from '../../balance/results.js';
+import { oneLine } from '../../core/errors.js';
+import type { Interval } from '../../stats/intervals.js';
 import type { Section } from './page.js';
 import { assignments, counted, withInterval } from './words.js';
 

@@ -1,0 +1,49 @@
+// The import rules of docs/architecture.md. `npm run lint` checks them.
+
+/** From the top down. A folder that is not named here is a thing that a user does, like `tournament`. */
+const ABOVE = [['cli'], ['report', 'web']];
+const BELOW = [
+  ['runs'],
+  ['workers'],
+  ['match'],
+  ['loading', 'records'],
+  ['catalog'],
+  ['agent', 'game'],
+  ['games', 'plain', 'net', 'solve', 'stats'],
+  ['io'],
+  ['core', 'version'],
+];
+
+const within = (names) => `^src/(${names.join('|')})(/|\\.ts$)`;
+const NAMED = [...ABOVE, ...BELOW].flat();
+const FLOORS = [...ABOVE.map(within), `^src/(?!(${NAMED.join('|')})/)[^/]+/`, ...BELOW.map(within)];
+
+export default {
+  forbidden: [
+    ...FLOORS.map((path, floor) => ({
+      name: 'no-import-from-above',
+      from: { path },
+      to: { path: ['^src/index\\.ts$', ...FLOORS.slice(0, floor)] },
+    })),
+    { name: 'no-circle-of-folders', scope: 'folder', from: { path: '^src/' }, to: { circular: true } },
+    {
+      // The rule above does not see a circle between a folder and its own subfolder. These two are never imported back.
+      name: 'no-import-from-the-parent-folder',
+      from: { path: '^(src/[^/]+)/[^/]+/', pathNot: '^src/(tournament/rate|web/page)/' },
+      to: { path: '^$1/[^/]+$' },
+    },
+    {
+      name: 'only-the-catalog-names-games',
+      from: { path: '^src/', pathNot: within(['games', 'catalog', 'agent', 'web/page']) },
+      to: { path: '^(src/games|agents)/' },
+    },
+    { name: 'agents-use-only-what-users-can', from: { path: '^agents/' }, to: { path: '^src/' } },
+    { name: 'no-unresolved-import', from: {}, to: { couldNotResolve: true, path: '^\\.' } },
+  ].map((rule) => ({ ...rule, severity: 'error' })),
+  options: {
+    parser: 'swc',
+    // This parser does not read JSX.
+    exclude: '\\.tsx$|\\.test\\.ts$|\\.mjs$|^(node_modules|dist)/',
+    enhancedResolveOptions: { extensions: ['.ts', '.tsx', '.js'] },
+  },
+};

@@ -1,0 +1,10 @@
+import { serve } from '../workers/pool/serve.js';
+import { interview } from './information-set.js';
+import { retrace } from './retrace.js';
+import { choose, consult } from './task.js';
+
+const TASKS = { choose, consult, interview, retrace };
+
+export type AnalysisTasks = typeof TASKS;
+
+export default serve(TASKS);

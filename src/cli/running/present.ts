@@ -1,0 +1,62 @@
+/** A run at the command line: its folder, its progress, Ctrl-C, its report and its summary. */
+
+import { randomBytes } from 'node:crypto';
+import { join, parse } from 'node:path';
+import { messageOf, oneLine } from '../../core/errors.js';
+import type { ProgressListener } from '../../runs/progress.js';
+import type { RunOptions } from '../../runs/request.js';
+import type { ExecutorOptions } from '../../workers/executor.js';
+import type { Presentation } from '../flags/command.js';
+import { note, print, printJson } from '../format/output.js';
+import { StatusLine, showGames } from '../format/progress.js';
+import { interruptibleRun } from './interrupt.js';
+
+type Options = RunOptions & ProgressListener & ExecutorOptions & { game?: string };
+
+interface Presenter<Result> {
+  readonly command: string;
+  /** Milliseconds to wait after Ctrl-C. */
+  readonly patience?: number;
+  /** `options` have a folder, and listeners that show progress on `line`. */
+  work(options: Options & { out: string }, line: StatusLine): Promise<Result>;
+  summary(result: Result, out: string): string;
+  /** Those that the summary does not hold. */
+  warnings?(result: Result): readonly string[];
+}
+
+/** A new name under `results/`. */
+export function newResult(game: string): string {
+  const stamp = new Date().toLocaleString('sv').replace(/[-:]/g, '').replace(' ', '-');
+  return join('results', `${game}-${stamp}-${randomBytes(2).toString('hex')}`);
+}
+
+/** The results are safe by now, so a failure is only a warning. */
+async function reportOn(folder: string): Promise<string | undefined> {
+  try {
+    return await (await import('../../report/report.js')).writeReport(folder);
+  } catch (error) {
+    note(`warning: no report was written: ${oneLine(messageOf(error))}`);
+    return undefined;
+  }
+}
+
+export async function presentRun<Result>(
+  options: Options,
+  { json, report = true }: Presentation,
+  { command, patience, work, summary, warnings }: Presenter<Result>,
+): Promise<void> {
+  // A resume without a folder is refused by `work`.
+  const out = (options.out ??
+    (options.resume ? undefined : newResult(parse(options.game ?? '').name))) as string;
+  const line = new StatusLine();
+  const listeners: Options = { onProgress: (progress) => showGames(line, progress) };
+  if (options.redis !== undefined) listeners.onNotice = (message) => line.say(message);
+  // The URL may hold a password, so advice only shows where it goes.
+  const again = options.redis === undefined ? command : `${command} --redis URL`;
+  const run = (signal: AbortSignal): Promise<Result> => work({ ...options, ...listeners, out, signal }, line);
+  const result = await interruptibleRun(again, out, run, patience).finally(() => line.clear());
+  const page = report ? await reportOn(out) : undefined;
+  if (json) printJson({ ...result, out });
+  else print(`${summary(result, out)}${page ? `\nReport: ${page}` : ''}`);
+  for (const warning of warnings?.(result) ?? []) note(`warning: ${warning}`);
+}

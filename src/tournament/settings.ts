@@ -1,0 +1,169 @@
+/** What a tournament is asked to do, and checking it. */
+
+import { z } from 'zod';
+import { InputError, quote } from '../core/errors.js';
+import type { Variant } from '../core/game.js';
+import type { AgentIdentity } from '../loading/agent-source.js';
+import { type AgentSpec, parseAgentSpec } from '../loading/agent-spec.js';
+import { FILES } from '../runs/files.js';
+import {
+  CAN_GROW,
+  COMMON,
+  MOVE_TIMEOUT,
+  ON_RESUME,
+  parseSettings,
+  type RunKind,
+  type SettingsOf,
+} from '../runs/kind.js';
+import { change, type Manifest } from '../runs/manifest.js';
+import { agentField } from '../runs/schema/agent.js';
+import {
+  ANY_NUMBER,
+  checkedBy,
+  choice,
+  type Field,
+  flag,
+  keyed,
+  number,
+  orNull,
+} from '../runs/schema/fields.js';
+import { checkKeys, NUMBERS } from '../runs/settings.js';
+import { checkSprt, type SprtSettings } from '../stats/sprt.js';
+import { EXECUTOR_KEYS } from '../workers/executor.js';
+
+const MAX_AGENTS = 100;
+/** A sequential test stops by itself, so it is given room. */
+const SPRT_GAMES = 100_000;
+const AGENTS = `a list of 1 to ${MAX_AGENTS} agents such as [greedy, plain-mcts]`;
+const BOUNDS = 'two Elo bounds such as [0, 10]';
+
+export type SprtOptions = Pick<SprtSettings, 'elo0' | 'elo1'> & Partial<SprtSettings>;
+
+const sprtKeys = {
+  elo0: ANY_NUMBER.describe("The first agent's lead under H0."),
+  elo1: ANY_NUMBER.describe("The first agent's lead under H1."),
+  model: choice('logistic', 'normalized').optional().describe('Default: logistic.'),
+  alpha: ANY_NUMBER.optional().describe('The risk of a false H1. Default: 0.05.'),
+  beta: ANY_NUMBER.optional().describe('The risk of a false H0. Default: 0.05.'),
+};
+
+const sprtForms = z.union(
+  [
+    keyed(sprtKeys, BOUNDS),
+    z.array(ANY_NUMBER, BOUNDS).length(2, BOUNDS),
+    z.string(BOUNDS).regex(/^[^,]+,[^,]+$/, BOUNDS),
+  ],
+  BOUNDS,
+);
+
+/** The text form is for editors to see. It has become a list by the time that it is checked. */
+const sprt = z
+  .preprocess(
+    (given) => (typeof given === 'string' && given.split(',').length === 2 ? given.split(',') : given),
+    sprtForms,
+  )
+  .transform(
+    checkedBy((given) =>
+      completeSprt(Array.isArray(given) ? { elo0: given[0], elo1: given[1] } : (given as SprtOptions)),
+    ),
+  );
+
+const namesOf = (specs: readonly string[]): string[] => specs.map((spec) => parseAgentSpec(spec).name);
+
+const SETTINGS = z
+  .object({
+    ...COMMON,
+    agents: (z.array(agentField, AGENTS).min(1, AGENTS).max(MAX_AGENTS, AGENTS) as Field<readonly string[]>)
+      .describe('Each as [label=]kind[:option=value,…], or as a map of name, agent and options.')
+      .register(ON_RESUME, { changes: (name, was, now) => change(name, namesOf(was), namesOf(now)) }),
+    games: number(NUMBERS.games)
+      .optional()
+      .describe('Games a matchup, rounded up to whole rotations. Default: 1000.')
+      .register(ON_RESUME, CAN_GROW),
+    records: flag.default(false).describe('Write every game to records.jsonl.'),
+    gauntlet: flag.default(false).describe('Play only the first agent against the rest.'),
+    sprt: orNull(sprt as Field<SprtSettings, SprtOptions>).describe(
+      'Stop once it is clear by which of two Elo bounds the first agent leads.',
+    ),
+    moveTimeout: MOVE_TIMEOUT,
+  })
+  .describe('A seeded round robin.');
+
+export type TournamentSettings = SettingsOf<typeof SETTINGS>;
+
+export interface CheckedSettings extends Required<Omit<z.output<typeof SETTINGS>, 'agents'>> {
+  readonly agents: readonly AgentSpec[];
+}
+
+export interface TournamentManifest extends Manifest, Omit<CheckedSettings, 'game' | 'rules' | 'agents'> {
+  readonly agents: readonly AgentIdentity[];
+}
+
+export const TOURNAMENT: RunKind<typeof SETTINGS, TournamentManifest> = {
+  name: 'tournament',
+  title: 'a tournament',
+  settings: SETTINGS,
+  options: ['onProgress', 'onForfeit', ...EXECUTOR_KEYS],
+  logs: [FILES.games, FILES.records, FILES.forfeits, FILES.times],
+  results: [FILES.sprt, FILES.matchups, FILES.standings],
+  stored: ({ game, agents, ...rest }) => ({
+    settings: { ...rest, game: game.spec, agents: agents.map(({ spec }) => spec) },
+    agents,
+  }),
+  isImplied: (has) => has('agents'),
+  async checkFile(given, variant, source): Promise<void> {
+    const settings = await source.check(['agents'], () => checkSettings(given));
+    await source.check(['sprt'], () => checkSprtFits(settings, variant));
+  },
+};
+
+export function completeSprt(given: SprtOptions): SprtSettings {
+  if (typeof given !== 'object' || Array.isArray(given))
+    throw new InputError('sprt must be an object, such as { elo0: 0, elo1: 10 }.');
+  checkKeys(given, Object.keys(sprtKeys));
+  const { elo0, elo1, alpha = 0.05, beta = 0.05, model = 'logistic' } = given;
+  const settings = { elo0, elo1, alpha, beta, model };
+  checkSprt(settings);
+  return settings;
+}
+
+function checkAgents(texts: readonly string[] | undefined): AgentSpec[] {
+  if (!Array.isArray(texts) || texts.length === 0)
+    throw new InputError('name the agents, such as: --agents greedy plain-mcts');
+  if (texts.some((text) => typeof text !== 'string'))
+    throw new InputError(
+      'name the agents as text. They run on other threads, so give your own as the path of a module.',
+    );
+  if (texts.length > MAX_AGENTS)
+    throw new InputError(`${texts.length} agents are over the limit of ${MAX_AGENTS}.`);
+  const specs = texts.map(parseAgentSpec);
+  if (specs.every(({ text }) => text === specs[0].text)) return [specs[0]];
+  const twice = specs.find(({ name }, at) => specs.findIndex((other) => other.name === name) !== at);
+  if (twice === undefined) return specs;
+  throw new InputError(
+    `two agents are named ${quote(twice.name)}. Give each its own label, as in a=greedy b=greedy.`,
+  );
+}
+
+export function checkSettings(given: TournamentSettings): CheckedSettings {
+  // Before the schema, which also takes the forms that only a file may use.
+  const agents = checkAgents(given.agents);
+  const sprt = given.sprt ? completeSprt(given.sprt) : null;
+  const { games = sprt ? SPRT_GAMES : NUMBERS.games.default, ...rest } = parseSettings(SETTINGS, {
+    ...given,
+    sprt,
+  });
+  return { ...rest, agents, games };
+}
+
+export function checkSprtFits({ sprt, agents }: CheckedSettings, { game, definition }: Variant): void {
+  if (sprt === null) return;
+  if (game.players !== 2 || game.rewards.kind !== 'win') {
+    const reason = game.players === 2 ? 'pays chips' : `has ${game.players} seats here`;
+    throw new InputError(
+      `the SPRT takes only two-seat games that are won or lost, and ${definition.name} ${reason}.`,
+    );
+  }
+  if (agents.length !== 2)
+    throw new InputError(`the SPRT compares two agents with different names, not ${agents.length}.`);
+}

@@ -1,0 +1,28 @@
+import type { AgentIdentity } from '../../loading/agent-source.js';
+import { Journal } from '../../match/journal.js';
+import type { Executor, GameResult, Plan, Setup } from '../../match/plan.js';
+import { ContextCache, identify } from '../pool/context.js';
+import { play } from './play.js';
+
+/**
+ * Plays games on the calling thread, with the same results as a pool. It starts at once, but has no watchdog and
+ * does not confine what agents do, so it is for tests with agents that behave.
+ */
+export class InProcessExecutor implements Executor {
+  readonly capacity = 1;
+  readonly batchMilliseconds = 10;
+  readonly #cache = new ContextCache();
+  readonly #journal = new Journal();
+
+  async identify(setup: Setup, agent: number): Promise<AgentIdentity> {
+    return identify(await this.#cache.contextFor(setup, this.#journal), agent);
+  }
+
+  async play(plan: Plan, from: number, to: number): Promise<GameResult[]> {
+    return play(await this.#cache.contextFor(plan, this.#journal), { from, to });
+  }
+
+  async close(): Promise<void> {
+    this.#cache.unload();
+  }
+}

@@ -1,0 +1,37 @@
+/** What runs on each thread of a pool. */
+
+import { InputError } from '../../core/errors.js';
+import { locatedMessage } from '../../loading/modules/import.js';
+import { Journal } from '../../match/journal.js';
+import type { Setup } from '../../match/plan.js';
+import { confineUserCode } from './confine.js';
+import { ContextCache, identify, type WorkerContext } from './context.js';
+import { widenInlining } from './inlining.js';
+
+export type TaskSet = Record<string, (context: WorkerContext<never>, argument: never) => Promise<unknown>>;
+
+export interface Request {
+  readonly task: string;
+  readonly argument: unknown;
+  readonly setup: Setup;
+  readonly memory: SharedArrayBuffer;
+}
+
+/** Errors are sent as values, so that a rejection always means that the thread died. */
+export type Reply = { readonly value: unknown } | { readonly error: string; readonly badInput: boolean };
+
+/** Sets the thread up, and returns what its module must export as the default. */
+export function serve(tasks: TaskSet): (request: Request) => Promise<Reply> {
+  const all: TaskSet = { identify, ...tasks };
+  const cache = new ContextCache();
+  confineUserCode();
+  widenInlining();
+  return async ({ task, argument, setup, memory }) => {
+    try {
+      const context = await cache.contextFor(setup as never, new Journal(memory));
+      return { value: await all[task](context, argument as never) };
+    } catch (error) {
+      return { error: locatedMessage(error), badInput: error instanceof InputError };
+    }
+  };
+}

@@ -1,4 +1,0 @@
-import { serve } from './context.js';
-import { TASKS } from './tasks.js';
-
-export default serve(TASKS);
