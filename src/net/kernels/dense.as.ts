@@ -99,6 +99,8 @@ function forwardBlock(row: usize, kernel: usize, stride: usize, bias: usize, out
     c = f32x4.add(c, f32x4.mul(input, v128.load(weights, 32)));
     d = f32x4.add(d, f32x4.mul(input, v128.load(weights, 48)));
     if (vectors === 4) continue;
+    // No weights lie at address 0. The exit keeps V8 from loading all eight vectors first, and spilling a sum.
+    if (weights === 0) break;
     e = f32x4.add(e, f32x4.mul(input, v128.load(weights, 64)));
     f = f32x4.add(f, f32x4.mul(input, v128.load(weights, 80)));
     g = f32x4.add(g, f32x4.mul(input, v128.load(weights, 96)));
