@@ -6,6 +6,9 @@ import { Heap } from '../net/kernels/heap.js';
 import { type Backend, loadNetworks } from '../net/network.js';
 import { weightCount } from '../net/shape.js';
 
+/** The kernels are the fastest while the weights stay in a core's cache. Beyond this, tfjs-node overtakes them. */
+const MOST_WEIGHTS_FOR_SIMD = 400_000;
+
 /** Takes a gradient of two blank moves, since TensorFlow.js finds out only then that a layer has none. */
 async function tryOut(architecture: Architecture, backend: Backend): Promise<void> {
   const heap = new Heap();
@@ -24,18 +27,20 @@ async function tryOut(architecture: Architecture, backend: Backend): Promise<voi
   }
 }
 
-/** Without a choice, the fastest that can run the network. Without an architecture, that is the standard one. */
+/** Without a choice, the fastest that can run the network. Without a network, it only checks the choice. */
 export async function chooseBackend(
   architecture: Architecture | undefined,
   wanted?: Backend,
 ): Promise<Backend> {
   const isStandard = architecture === undefined || architecture.shape !== undefined;
+  const isSmall = weightCount(architecture?.tensors ?? []) <= MOST_WEIGHTS_FOR_SIMD;
   if (wanted === 'simd' && !isStandard)
     throw new InputError(
       'the simd backend runs only the standard network, not layers of your own. Leave out --backend.',
     );
-  if (wanted === 'simd' || (wanted === undefined && isStandard)) return 'simd';
+  if (wanted === 'simd' || (wanted === undefined && isStandard && isSmall)) return 'simd';
   const backend = await (await import('../net/backend.js')).startBackend(wanted);
-  if (!isStandard) await tryOut(architecture, backend);
+  if (isStandard) return wanted === undefined && backend === 'wasm' ? 'simd' : backend;
+  await tryOut(architecture, backend);
   return backend;
 }

@@ -38,7 +38,7 @@ export const RECIPE = {
     max: 1_048_576,
     summary: 'Played for each update, at least',
   },
-  steps: { type: 'integer', default: 16, min: 1, max: 1024, summary: 'Gradient steps in a pass over them' },
+  steps: { type: 'integer', default: 8, min: 1, max: 1024, summary: 'Gradient steps in a pass over them' },
   shards: {
     type: 'integer',
     default: 16,
@@ -104,7 +104,7 @@ export const RECIPE = {
   },
   evaluations: {
     type: 'integer',
-    default: 10,
+    default: 8,
     min: 1,
     max: 240,
     summary: 'Through the run, after that of update 0',
@@ -117,7 +117,6 @@ export type Recipe = ValuesOf<typeof RECIPE>;
 /** Defaults for games of bluffing, where plain PPO circles round the equilibrium without settling. */
 export const BLUFFING: Partial<Recipe> = {
   width: 64,
-  moveWidth: 64,
   decisions: 2048,
   steps: 1,
   learningRate: 0.002,
@@ -129,7 +128,7 @@ export const BLUFFING: Partial<Recipe> = {
   smoothing: 1,
   averaging: 0.7,
   lambda: 1,
-  magnet: 1,
+  magnet: 0.5,
   barrier: 1,
 };
 

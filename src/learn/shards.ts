@@ -124,7 +124,9 @@ export class Shards {
     start: (request: ShardRequest) => Promise<ShardResults<Result>>,
   ): Promise<Result[]> {
     const { heap } = this;
-    const { workers, setup, architecture, backend, recipe } = this.context;
+    const { workers, setup, backend, recipe } = this.context;
+    // The kernels have no use for the topology, and it is most of a message.
+    const architecture = { ...this.context.architecture, ...(backend === 'simd' && { topology: undefined }) };
     const { featureVersion } = recipe;
     const request = {
       memory: heap.memory,

@@ -40,7 +40,7 @@ test('from scratch, Kuhn poker gets below an exploitability of 0.02', { tags: 's
     row.exploitability ? Number(row.exploitability) : [],
   );
   const least = await exploitability({ game: 'kuhn-poker', agent: `policy:model=${best}`, workers: 1 });
-  expect([logged.length, least.exploitability]).toEqual([11, expect.closeTo(Math.min(...logged), 5)]);
+  expect([logged.length, least.exploitability]).toEqual([9, expect.closeTo(Math.min(...logged), 5)]);
 });
 
 for (const backend of ['simd', 'wasm', 'native']) {
@@ -140,12 +140,12 @@ test('updates that go too far lower the learning rate, and stop the run if that 
   expect(weightsOf('wild')).toEqual(weightsOf('wild', 'best'));
 });
 
-test('by default a run is evaluated at update 0 and ten times more, also against heuristic', async () => {
+test('by default a run is evaluated at update 0 and eight times more, also against heuristic', async () => {
   const seen = [];
   const onEvaluation = ({ updates, rulers }) => seen.push([updates, rulers.map(({ ruler }) => ruler).join()]);
   const recipe = { evaluationGames: 2, decisions: 16 };
-  await train({ game: 'kuhn-poker', updates: 20, out: at('measured'), workers: 1, recipe, onEvaluation });
-  expect(seen).toEqual(Array.from({ length: 11 }, (_, index) => [2 * index, 'greedy,heuristic,plain-mcts']));
+  await train({ game: 'kuhn-poker', updates: 16, out: at('measured'), workers: 1, recipe, onEvaluation });
+  expect(seen).toEqual(Array.from({ length: 9 }, (_, index) => [2 * index, 'greedy,heuristic,plain-mcts']));
 });
 
 test.skipIf(skipNative)('the simd and native backends take the same steps', async () => {

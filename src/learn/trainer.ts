@@ -113,7 +113,7 @@ export class Trainer {
       const evaluation = evaluating ? await this.#evaluate() : undefined;
       const figures = { ...totals, ...this.#window.figures(), best_update: state.best.updates };
       state.rows.push({ update: learner.updates, figures, evaluation });
-      state.loggedAt = this.#spent();
+      state.loggedAt = Math.max(spent, this.#spent());
       if (evaluating) state.evaluatedAt = state.loggedAt;
       state.finished = state.evaluatedAt >= 1;
       this.#window = new LogWindow();
