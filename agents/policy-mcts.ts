@@ -1,6 +1,6 @@
 import { type Agent, defineAgent, loadAnyAdvisor } from 'deckhand/agent';
 import { MODEL_OPTION } from './policy.js';
-import { NetworkGuide } from './search/network-guide.js';
+import { networkGuide } from './search/network-guides.js';
 import { BUDGET_OPTIONS, Search } from './search/search.js';
 
 export default defineAgent({
@@ -9,7 +9,7 @@ export default defineAgent({
   options: { model: MODEL_OPTION, ...BUDGET_OPTIONS },
   load: (context) => loadAnyAdvisor(context, context.options.model),
   create({ game, options: { iterations, ms }, random, loaded }): Agent {
-    const guide = new NetworkGuide(game, loaded, random);
+    const guide = networkGuide(game, loaded, random);
     return new Search(game, { iterations: Math.ceil(iterations / guide.cost), ms }, random, guide).asAgent();
   },
 });

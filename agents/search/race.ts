@@ -12,7 +12,7 @@ const CLEAR_LEAD = 1.25;
 /** Stands for one large difference not yet seen, so that a few equal samples prove nothing. */
 const UNSEEN_SQUARE = 0.25;
 
-export interface Course {
+export interface Simulator {
   /** Whether a move that is clearly behind drops out early. */
   readonly hasty: boolean;
   /** Draws the next sample. */
@@ -24,7 +24,7 @@ export interface Course {
 }
 
 /** Returns the winning edge. The weight of the priors is `noise` after one sample, and fades with more. */
-export function race(entrants: readonly number[], noise: number, course: Course): number {
+export function race(entrants: readonly number[], noise: number, simulator: Simulator): number {
   const width = entrants.length;
   const rounds = Math.ceil(Math.log2(width));
   const latest = new Float64Array(width);
@@ -42,15 +42,15 @@ export function race(entrants: readonly number[], noise: number, course: Course)
 
   let lanes = entrants.map((_, lane) => lane);
   for (let look = 1; lanes.length > 1; look++) {
-    while (visitsOf(entrants[lanes[0]]) === 0 || course.spent() < look / (LOOKS * rounds)) {
-      course.redeal();
-      for (const lane of lanes) latest[lane] = course.run(entrants[lane]);
+    while (visitsOf(entrants[lanes[0]]) === 0 || simulator.spent() < look / (LOOKS * rounds)) {
+      simulator.redeal();
+      for (const lane of lanes) latest[lane] = simulator.run(entrants[lane]);
       for (const one of lanes) {
         for (const other of lanes) squaredGaps[one * width + other] += (latest[one] - latest[other]) ** 2;
       }
     }
     const [leader, ...others] = lanes.sort((one, other) => worth(other) - worth(one));
-    lanes = [leader, ...others.filter((lane) => !(course.hasty && isClearlyBehind(lane, leader)))];
+    lanes = [leader, ...others.filter((lane) => !(simulator.hasty && isClearlyBehind(lane, leader)))];
     if (look % LOOKS === 0) lanes = lanes.slice(0, 2 ** (rounds - look / LOOKS));
   }
   return entrants[lanes[0]];

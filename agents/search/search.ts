@@ -11,7 +11,7 @@ import {
   type View,
 } from 'deckhand/agent';
 import { NoStrategy } from './no-strategy.js';
-import { type Course, race } from './race.js';
+import { race, type Simulator } from './race.js';
 import { clearTree, expand, meanOf, moveOf, nodeAfter, tryNext, visitsOf } from './tree.js';
 import { Walker } from './walker.js';
 
@@ -48,6 +48,8 @@ export const BUDGET_OPTIONS = {
 
 /** A strategy in the place of the game's own, which can spend more on the root than on other positions. */
 export interface Guide extends Strategy {
+  /** Called before each search, with the seat that makes it. */
+  begin(seat: number): void;
   rateRoot(concealed: unknown, out: MoveBuffer, merits: Float64Array): number;
 }
 
@@ -95,10 +97,10 @@ export class Search {
     const least = Math.ceil(
       LEAST_SHARE * Math.max(this.iterations, this.budget.ms > 0 ? 1 : this.budget.iterations),
     );
-    const course = this.course(view);
+    const simulator = this.simulator(view);
     for (let sample = 0; sample < least; sample++) {
-      course.redeal();
-      for (const edge of [...entrants, ...others]) if (visitsOf(edge) <= sample) course.run(edge);
+      simulator.redeal();
+      for (const edge of [...entrants, ...others]) if (visitsOf(edge) <= sample) simulator.run(edge);
     }
     const rest = [...entrants, ...others].filter((edge) => edge !== winner);
     rest.sort((one, other) => visitsOf(other) - visitsOf(one) || meanOf(other) - meanOf(one));
@@ -107,17 +109,18 @@ export class Search {
 
   /** Spends the whole budget evenly on a few moves, on the same samples. */
   compare(view: View, moves: readonly Move[]): MoveOpinion[] {
-    this.begin();
+    this.begin(view);
     const compared = this.branch(moves);
-    const course = this.course(view);
+    const simulator = this.simulator(view);
     do {
-      course.redeal();
-      for (const edge of compared) course.run(edge);
-    } while (course.spent() < 1 && compared.length > 0);
+      simulator.redeal();
+      for (const edge of compared) simulator.run(edge);
+    } while (simulator.spent() < 1 && compared.length > 0);
     return compared.sort((one, other) => meanOf(other) - meanOf(one)).map((edge) => this.opinion(view, edge));
   }
 
-  private begin(): void {
+  private begin(view: View): void {
+    this.guide?.begin(view.seat);
     const { iterations, ms } = this.budget;
     clearTree(2 * (ms > 0 ? ms * NODES_PER_MILLISECOND : iterations) + 2 * this.game.maxMoves);
     this.iterations = 0;
@@ -125,7 +128,7 @@ export class Search {
 
   private raceAtRoot(view: View, hasty: boolean): { winner: number; entrants: number[] } {
     const { moves, merits, budget } = this;
-    this.begin();
+    this.begin(view);
     const count = this.rateRoot(view);
     // Equal merits are parted by chance.
     for (let index = 0; index < count; index++) merits[index] += this.random.below(1024) / 2 ** 17;
@@ -136,7 +139,7 @@ export class Search {
       budget.ms > 0 ? count : budget.iterations,
     );
     const entrants = Array.from({ length: Math.min(count, widest) }, () => tryNext(this.root));
-    return { winner: race(entrants, this.strategy.noise, this.course(view, hasty)), entrants };
+    return { winner: race(entrants, this.strategy.noise, this.simulator(view, hasty)), entrants };
   }
 
   private rateRoot(view: View): number {
@@ -156,7 +159,7 @@ export class Search {
     return moves.map(() => tryNext(this.root));
   }
 
-  private course(view: View, hasty: boolean = false): Course {
+  private simulator(view: View, hasty: boolean = false): Simulator {
     const { game, walker, sample, state, random, root } = this;
     const { iterations, ms } = this.budget;
     const began = performance.now();

@@ -1,9 +1,9 @@
 # yaml-language-server: $schema=../experiment.schema.json
 format: 1
-description: The search with the shipped network against the search without, in no more time.
+description: The search with the shipped network against that network alone.
 game: outer-spade
 agents:
   - policy-mcts
-  - mcts
-games: 2000
-seed: 107
+  - policy
+games: 3000
+seed: 312

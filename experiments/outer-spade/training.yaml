@@ -11,6 +11,7 @@ rulers:
 recipe:
   width: 160
   decisions: 32768
+  steps: 16
   learningRate: 0.0012
   entropy: 0.1
   finalEntropy: 0.08

@@ -11,6 +11,7 @@ rulers:
   - mcts:iterations=100
 recipe:
   decisions: 8192
+  steps: 16
   learningRate: 0.0015
   entropy: 0.05
   finalEntropy: 0.02

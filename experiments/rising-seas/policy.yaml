@@ -1,11 +1,11 @@
 # yaml-language-server: $schema=../experiment.schema.json
 format: 1
-description: The shipped network alone, against the textbook search and the heuristic.
+description: The shipped network alone, against the heuristic and the model of feature version 1.
 game: rising-seas
 agents:
   - policy
-  - plain-mcts:iterations=1000
   - heuristic
+  - version-1=policy:model=../../agents/models/version-1/rising-seas
 gauntlet: true
 games: 2000
-seed: 106
+seed: 311

@@ -18,14 +18,14 @@ function changedRules(trained: Values, rules: Values): string[] {
 
 /**
  * The folder of the shipped model that was trained on the most similar rules. A rule that is on for one and
- * off for the other counts twice.
+ * off for the other outweighs all that only differ in size.
  */
 export function shippedModel(gameName: string, rules: Values): string {
   const root = packagePath('agents', 'models');
   const distance = (folder: string): number => {
     const trained = readModel(folder).facts?.rules ?? {};
     return changedRules(trained, rules).reduce(
-      (sum, rule) => sum + (!trained[rule] === !rules[rule] ? 1 : 2),
+      (sum, rule) => sum + (!trained[rule] === !rules[rule] ? 1 : Object.keys(rules).length),
       0,
     );
   };

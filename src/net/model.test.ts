@@ -38,6 +38,7 @@ async function expectAsInTensorFlow(folder, game) {
 
 test.each([
   ['rising-seas', {}],
+  ['rising-seas', { tide: 3, chainLength: 5 }],
   ['outer-spade', {}],
 ])(
   'the model shipped for %s with %j is small, and gives in TensorFlow.js what the kernels do',
@@ -53,8 +54,8 @@ test.each([
 );
 
 test.each([
-  [{ tide: 4 }, 'rising-seas'],
-  [{ tide: 2, chainLength: 4, komi: 1 }, 'rising-seas'],
+  [{ tide: 4 }, 'rising-seas+tide'],
+  [{ tide: 2, chainLength: 4, komi: 1 }, 'rising-seas+tide'],
   [{ chainLength: 5 }, 'rising-seas'],
 ])('under %j the nearest shipped model is %s', async (rules, name) => {
   expect(basename(await shippedFor('rising-seas', rules))).toBe(name);
