@@ -5,7 +5,7 @@ description: >-
   The shipped model for the published rules. It learns from scratch. Most of its games against itself stall and
   teach little, so it also plays the heuristic and the model of feature version 1.
 game: rising-seas
-updates: 1200
+updates: 2400
 seed: 301
 against:
   - heuristic
