@@ -8,11 +8,15 @@ function firstOf(items: ArrayLike<number>, count: number): number[] {
   return list;
 }
 
+/** A typed array, like the states, so that `shuffle` stays fast for them. */
+let spareDeck = new Int32Array(0);
+
 export function shuffledDeck(game: Game, random: Random): Card[] {
-  // A typed array, like the states, so that `shuffle` stays fast for them.
-  const deck = new Int32Array(game.deck);
-  random.shuffle(deck);
-  return firstOf(deck, deck.length);
+  const { deck } = game;
+  if (spareDeck.length < deck.length) spareDeck = new Int32Array(deck.length);
+  for (let index = 0; index < deck.length; index++) spareDeck[index] = deck[index];
+  random.shuffle(spareDeck, 0, deck.length);
+  return firstOf(spareDeck, deck.length);
 }
 
 export function dealtState<State>(game: Game<State>, deck: ArrayLike<Card>): State {

@@ -1,5 +1,7 @@
+import seedrandom from 'seedrandom';
 import { expect, test } from 'vitest';
 import { Random } from './random.js';
+import { Tyche } from './tyche.js';
 
 const draws = (count, draw) => Array.from({ length: count }, draw);
 
@@ -22,6 +24,14 @@ test('equal seeds give equal streams, and similar seeds do not', () => {
   expect(stream(1)).toBe(stream('1'));
   expect(new Set([1, 2, 11, 111, '1 ', ''].map(stream)).size).toBe(6);
 });
+
+test.each(['', '1', '281474976710655', 'é♠', 'f'.repeat(32)])(
+  "the seed %j gives seedrandom's stream",
+  (seed) => {
+    const tyche = new Tyche(seed);
+    expect(draws(1000, () => tyche.next())).toEqual(draws(1000, seedrandom.tychei(seed).int32));
+  },
+);
 
 test('floats fill the range from 0 to 1 evenly', () => {
   const random = new Random('float');

@@ -1,25 +1,23 @@
-import type seedrandom from 'seedrandom';
-import { requirePackage } from './packages.js';
-
-// The package's index would load six more generators.
-const tychei = requirePackage<typeof seedrandom.tychei>('seedrandom/lib/tychei.js');
+import { Tyche } from './tyche.js';
 
 const enum Pool {
   Size = 128,
   DrawRange = 0x10000,
 }
 
+/** A plain array, since a typed one of this size is allocated outside the heap, and every game needs new ones. */
+const EMPTY_POOL: readonly number[] = Array.from({ length: Pool.Size }, () => 0);
+
 /** A seeded stream of random numbers. Equal seeds give equal streams on every machine. */
 export class Random {
-  private readonly int32: () => number;
+  private readonly words: Tyche;
   /** 16-bit draws, made in blocks so that `below` is small enough to be inlined. */
-  private readonly pool = new Uint16Array(Pool.Size);
+  private readonly pool = EMPTY_POOL.slice();
   /** The index of the next draw. */
   private left = 0;
 
   constructor(seed: string | number) {
-    // Tyche-i, because seedrandom's xorshift streams correlate between neighbouring seeds.
-    this.int32 = tychei(String(seed)).int32;
+    this.words = new Tyche(String(seed));
     this.refill();
   }
 
@@ -87,12 +85,16 @@ export class Random {
     return low < count && low < Pool.DrawRange % count ? this.below(count) : product >>> 16;
   }
 
+  private int32(): number {
+    return this.words.next();
+  }
+
   private refill(): void {
-    const { pool, int32 } = this;
+    const { pool } = this;
     for (let index = 0; index < Pool.Size; index += 2) {
-      const word = int32();
-      pool[index] = word;
-      pool[index + 1] = word >> 16;
+      const word = this.int32();
+      pool[index] = word & 0xffff;
+      pool[index + 1] = word >>> 16;
     }
     this.left = Pool.Size - 1;
   }

@@ -94,6 +94,7 @@ export async function loadAgent(source: AgentSource, variant: Variant): Promise<
   const warnings: string[] = [];
   const context = loadContext(variant, options, (message) => void warnings.push(String(message)));
   const loaded = await definition.load?.(context);
+  const { game, gameVersion, rules, warn } = context;
   return {
     startsPrograms: source.origin === 'exec',
     warnings,
@@ -113,7 +114,20 @@ export async function loadAgent(source: AgentSource, variant: Variant): Promise<
       const withNames = named.reduce((rest, path) => rest.replaceAll(locate(path), () => path), text);
       return folders.reduce<string>((rest, folder) => rest.replaceAll(`${folder}${sep}`, ''), withNames);
     },
-    create: (seat, seed) => definition.create({ ...context, loaded, seat, seed, random: new Random(seed) }),
+    // A spread with more keys after it takes longer than a whole game of random moves.
+    create: (seat, seed) =>
+      definition.create({
+        game,
+        gameName,
+        gameVersion,
+        rules,
+        options,
+        warn,
+        loaded,
+        seat,
+        seed,
+        random: new Random(seed),
+      }),
     unload(): void {
       if (source.origin === 'exec') (loaded as BotPool).close();
     },

@@ -1,3 +1,4 @@
+import { performance } from 'node:perf_hooks';
 import type { Agent } from '../core/agent.js';
 import { InputError } from '../core/errors.js';
 import { causeOf } from '../core/fault.js';
@@ -7,6 +8,7 @@ import { SeatView } from '../core/view.js';
 import type { LoadedAgent } from '../loading/agent-source.js';
 import { userFrames } from '../loading/modules/import.js';
 import { Activity, type Journal, MAX_GAME_LENGTH } from './journal.js';
+import { LazyView } from './lazy-view.js';
 import type { GameResult, Plan } from './plan.js';
 import { judge, Referee } from './referee.js';
 
@@ -35,14 +37,20 @@ export class Match {
   readonly #referee: Referee;
   readonly #legal: MoveBuffer;
   /** By agent and seat, so that an agent that keeps a view can never see another's cards in it. */
-  readonly #views: SeatView[][];
+  readonly #views: (SeatView | LazyView)[][];
 
   constructor(plan: Plan, variant: Variant, agents: readonly LoadedAgent[]) {
     this.#variant = variant;
     this.#agents = agents;
     this.#referee = new Referee(plan, variant);
     this.#legal = moveBuffer(variant.game);
-    this.#views = agents.map(() => bySeat(variant.game, (seat) => new SeatView(variant.game, seat)));
+    this.#views = plan.agents.map(({ origin }) =>
+      bySeat(variant.game, (seat) =>
+        origin === 'built-in' && plan.game.bundle === undefined
+          ? new LazyView(this.#referee.episode, seat)
+          : new SeatView(variant.game, seat),
+      ),
+    );
   }
 
   async play(index: number, journal: Journal): Promise<GameResult> {
@@ -54,10 +62,10 @@ export class Match {
     referee.start(index);
     const inPlay =
       (await this.#seat(players, effort, journal)) ?? (await this.#playOut(players, effort, journal));
-    const result = this.#result(inPlay);
+    const result = this.#result(inPlay, effort);
     const atEnd = await this.#announce(players, result, journal);
     journal.enter(Activity.Refereeing);
-    return { ...(atEnd && !inPlay ? this.#result(atEnd) : result), effort };
+    return atEnd && !inPlay ? this.#result(atEnd, effort) : result;
   }
 
   async #seat(players: Agent[], effort: number[], journal: Journal): Promise<Failure | undefined> {
@@ -81,8 +89,13 @@ export class Match {
     const { episode, seating } = this.#referee;
     const views = seating.agents.map((agent, seat) => this.#views[agent][seat]);
     journal.enter(Activity.Refereeing);
+    let clock = performance.now();
     for (let moves = 0, seat = episode.toMove; seat >= 0; seat = episode.toMove) {
-      const view = episode.view(seat, views[seat]);
+      const view = views[seat];
+      const isLazy = view instanceof LazyView;
+      if (isLazy) view.update();
+      else episode.view(seat, view);
+      const legal = isLazy ? view.moves : this.#legal;
       if (view.moveCount === 0 || ++moves > MAX_GAME_LENGTH) {
         const fault =
           view.moveCount === 0 ? 'has no legal move' : `is not over after ${MAX_GAME_LENGTH} moves`;
@@ -93,18 +106,20 @@ export class Match {
       if (view.moveCount > 1) effort[figures + Effort.Decisions]++;
       let choice: number;
       journal.enter(seat);
-      const start = performance.now();
+      // Between built-in code, the referee's work takes no longer than a second look at the clock would.
+      const start = isLazy ? clock : performance.now();
       try {
         let answer = players[seat].chooseMove(view);
         if (typeof answer === 'object') answer = await answer;
-        effort[figures + Effort.Milliseconds] += performance.now() - start;
-        choice = judge(episode, answer, this.#legal);
+        clock = performance.now();
+        effort[figures + Effort.Milliseconds] += clock - start;
+        choice = judge(episode, answer, legal, isLazy ? view.moveCount : undefined);
       } catch (error) {
         return { seat, error };
       }
       journal.enter(Activity.Refereeing);
       journal.noteMove(choice);
-      episode.play(this.#legal[choice]);
+      this.#referee.play(legal, choice);
     }
     return undefined;
   }
@@ -128,10 +143,10 @@ export class Match {
     return failure;
   }
 
-  #result(failure?: Failure): GameResult {
-    if (failure === undefined) return this.#referee.result();
+  #result(failure: Failure | undefined, effort: number[]): GameResult {
+    if (failure === undefined) return this.#referee.result(undefined, effort);
     const { seat, error } = failure;
     const cause = causeOf(error, this.#agents[this.#referee.seating.agents[seat]].unlocated);
-    return { ...this.#referee.result({ seat, cause }), trace: userFrames(error) };
+    return { ...this.#referee.result({ seat, cause }, effort), trace: userFrames(error) };
   }
 }

@@ -54,6 +54,8 @@ export interface GameResult extends GameRow {
   /** For each seat in turn: moves, moves that had a choice, and milliseconds. */
   readonly effort?: readonly number[];
   readonly counts?: Counts;
+  /** A hash of the moves' places among the legal ones. */
+  readonly fingerprint?: number;
 }
 
 /** Whatever plays games for a run. */

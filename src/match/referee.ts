@@ -1,7 +1,7 @@
 import { Episode } from '../core/episode.js';
 import { quote } from '../core/errors.js';
 import { Fault } from '../core/fault.js';
-import type { MoveBuffer, Variant } from '../core/game.js';
+import type { Move, MoveBuffer, Variant } from '../core/game.js';
 import { bySeat } from '../core/play.js';
 import { type Forfeit, forfeitResult, type GameRecord, recordOf } from '../records/record.js';
 import { MetricsCollector } from './metrics-collector.js';
@@ -9,16 +9,25 @@ import type { GameResult, Plan } from './plan.js';
 import { Schedule, type Seating } from './schedule.js';
 import { agentSeed, dealLabel, deckOf } from './seeds.js';
 
+const FNV_PRIME = 0x01000193;
+
 function shown(answer: unknown): string {
   if (typeof answer === 'string') return quote(answer);
   if (typeof answer === 'function') return 'a function';
   return typeof answer === 'object' && answer !== null ? 'an object' : String(answer);
 }
 
-/** The place of an agent's answer among the legal moves, which it lists in `legal`. Throws a `Fault` if it has none. */
-export function judge({ game, state, history }: Episode, answer: unknown, legal: MoveBuffer): number {
+/**
+ * The place of an agent's answer among the legal moves. It lists them in `legal`, unless their `count` is given.
+ * Throws a `Fault` if the answer is none of them.
+ */
+export function judge(
+  { game, state, history }: Episode,
+  answer: unknown,
+  legal: MoveBuffer,
   // Listed before parsing: a game may know a move's notation only once it has offered that move.
-  const count = game.legalMoves(state, legal);
+  count: number = game.legalMoves(state, legal),
+): number {
   const move = typeof answer === 'string' ? game.parseMove(answer) : answer;
   for (let choice = 0; choice < count; choice++) if (legal[choice] === move) return choice;
   throw new Fault('illegal move', `${shown(answer)} as move ${history.length + 1}`);
@@ -31,6 +40,7 @@ export class Referee {
   readonly #schedule: Schedule;
   readonly #collector: MetricsCollector | undefined;
   #index = 0;
+  #fingerprint = 0;
 
   constructor(
     private readonly plan: Plan,
@@ -46,15 +56,22 @@ export class Referee {
     const seating = this.#schedule.seating(index);
     const isSameDeal = seating.deal === this.seating.deal;
     this.#index = index;
+    this.#fingerprint = 0;
     this.seating = seating;
     episode.deal(isSameDeal ? episode.deck : deckOf(episode.game, this.plan.seed, seating.deal));
+  }
+
+  /** Plays the move at this place among the legal ones. */
+  play(legal: ArrayLike<Move>, choice: number): void {
+    this.#fingerprint = Math.imul(this.#fingerprint ^ (choice + 1), FNV_PRIME);
+    this.episode.play(legal[choice]);
   }
 
   seedOf(seat: number): number {
     return agentSeed(this.plan.agentsSeed ?? this.plan.seed, this.#index, seat);
   }
 
-  result(forfeit?: Forfeit): GameResult {
+  result(forfeit?: Forfeit, effort?: readonly number[]): GameResult {
     const { episode } = this;
     const { scores, rewards, ending } = forfeit
       ? forfeitResult(episode, forfeit, this.seating.agents)
@@ -68,6 +85,8 @@ export class Referee {
       forfeit,
       record: forfeit || this.plan.records ? JSON.stringify(this.#record(forfeit)) : undefined,
       counts: forfeit ? undefined : this.#collector?.count(episode),
+      effort,
+      fingerprint: this.#fingerprint,
     };
   }
 

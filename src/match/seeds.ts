@@ -9,7 +9,7 @@ export function deckOf(game: Game, seed: number, deal: number): Card[] {
 }
 
 export function agentSeed(seed: number, index: number, seat: number): number {
-  return derivedSeed('agent', seed, index, seat);
+  return seedFrom(`agent ${seed} ${index} ${seat}`);
 }
 
 /** Letters keep a spreadsheet from reading the label as a date or a number. */
@@ -19,5 +19,12 @@ export function dealLabel(seed: number, deal: number): string {
 
 /** A 48-bit seed for one purpose, whose deals are not those of any seed that a person would choose. */
 export function derivedSeed(purpose: string, ...numbers: number[]): number {
-  return Number.parseInt(hash('sha256', [purpose, ...numbers].join(' ')).slice(0, 12), 16);
+  return seedFrom([purpose, ...numbers].join(' '));
+}
+
+function seedFrom(text: string): number {
+  const bytes = hash('sha256', text, 'binary');
+  let seed = 0;
+  for (let index = 0; index < 6; index++) seed = 256 * seed + bytes.charCodeAt(index);
+  return seed;
 }

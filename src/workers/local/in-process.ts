@@ -2,6 +2,7 @@ import type { AgentIdentity } from '../../loading/agent-source.js';
 import { Journal } from '../../match/journal.js';
 import type { Executor, GameResult, Plan, Setup } from '../../match/plan.js';
 import { ContextCache, identify } from '../pool/context.js';
+import { unpack } from './packed.js';
 import { play } from './play.js';
 
 /**
@@ -19,7 +20,7 @@ export class InProcessExecutor implements Executor {
   }
 
   async play(plan: Plan, from: number, to: number): Promise<GameResult[]> {
-    return play(await this.#cache.contextFor(plan, this.#journal), { from, to });
+    return unpack(await play(await this.#cache.contextFor(plan, this.#journal), { from, to }));
   }
 
   async close(): Promise<void> {

@@ -1,0 +1,75 @@
+/** A batch's results as they pass between threads. Cloning them as objects would cost more than playing cheap games. */
+import { Effort } from '../../match/match.js';
+import type { GameResult } from '../../match/plan.js';
+
+type Rest = Pick<GameResult, 'forfeit' | 'record' | 'trace' | 'counts'>;
+
+export interface PackedResults {
+  readonly from: number;
+  readonly seats: number;
+  /** For each game: its moves, fingerprint and place in `endings`, then the scores, rewards and effort of all seats. */
+  readonly numbers: Float64Array;
+  readonly endings: string[];
+  /** By index, for the games that have more than numbers. */
+  readonly rests: Map<number, Rest>;
+}
+
+function wordsPerGame(seats: number): number {
+  return 3 + seats * (2 + Effort.Words);
+}
+
+export function emptyResults(from: number, to: number, seats: number): PackedResults {
+  const numbers = new Float64Array((to - from) * wordsPerGame(seats));
+  return { from, seats, numbers, endings: [], rests: new Map() };
+}
+
+export function pack({ from, seats, numbers, endings, rests }: PackedResults, result: GameResult): void {
+  const {
+    index,
+    scores,
+    rewards,
+    moves,
+    ending,
+    effort = [],
+    fingerprint = 0,
+    forfeit,
+    record,
+    trace,
+    counts,
+  } = result;
+  const known = endings.indexOf(ending);
+  let at = (index - from) * wordsPerGame(seats);
+  numbers[at++] = moves;
+  numbers[at++] = fingerprint;
+  numbers[at++] = known < 0 ? endings.push(ending) - 1 : known;
+  for (const score of scores) numbers[at++] = score;
+  for (const reward of rewards) numbers[at++] = reward;
+  for (const figure of effort) numbers[at++] = figure;
+  if (record || counts) rests.set(index, { forfeit, record, trace, counts });
+}
+
+export function unpack({ from, seats, numbers, endings, rests }: PackedResults): GameResult[] {
+  const results: GameResult[] = [];
+  let at = 0;
+  const take = (count: number): number[] => {
+    const list = new Array<number>(count);
+    for (let item = 0; item < count; item++) list[item] = numbers[at++];
+    return list;
+  };
+  for (let index = from; at < numbers.length; index++) {
+    const moves = numbers[at++];
+    const fingerprint = numbers[at++];
+    const ending = endings[numbers[at++]];
+    const result = {
+      index,
+      moves,
+      fingerprint,
+      ending,
+      scores: take(seats),
+      rewards: take(seats),
+      effort: take(seats * Effort.Words),
+    };
+    results.push(Object.assign(result, rests.get(index)));
+  }
+  return results;
+}
