@@ -13,7 +13,7 @@ export class Fault extends Error {
 const LONGEST_CAUSE = 300;
 
 /** Anything can be thrown, even a value that has no text. */
-function describe(error: unknown): string {
+export function describeThrown(error: unknown): string {
   try {
     return oneLine(String(messageOf(error)));
   } catch {
@@ -24,5 +24,5 @@ function describe(error: unknown): string {
 /** The one line that stands in `games.csv` for what an agent threw. */
 export function causeOf(error: unknown, tidy: (text: string) => string = String): string {
   const kind = error instanceof Fault ? error.kind : 'error';
-  return `${kind}: ${tidy(describe(error))}`.slice(0, LONGEST_CAUSE).toWellFormed();
+  return `${kind}: ${tidy(describeThrown(error))}`.slice(0, LONGEST_CAUSE).toWellFormed();
 }

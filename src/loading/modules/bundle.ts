@@ -5,14 +5,16 @@
 
 import { hash } from 'node:crypto';
 import { readFileSync, realpathSync, statSync } from 'node:fs';
-import { createRequire, isBuiltin } from 'node:module';
+import { isBuiltin } from 'node:module';
 import { dirname, relative, resolve, sep } from 'node:path';
-import { pathToFileURL } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import type * as Esbuild from 'esbuild';
 import type { BuildFailure, OnLoadResult, OnResolveArgs, OnResolveResult, PluginBuild } from 'esbuild';
 import { InputError, messageOf } from '../../core/errors.js';
 import { requirePackage } from '../../core/packages.js';
 import { decodeText } from '../../io/text.js';
+import { compileSource, wrapAddon } from './compile.js';
+import { isInPackage, ownEntry, SOURCE } from './resolve.js';
 
 const MAX_SOURCE_BYTES = 64 * 2 ** 20;
 
@@ -27,37 +29,15 @@ export interface Bundle {
   readonly files: FileHashes;
 }
 
-/** Packages stay outside the bundle. `deckhand` is always the running copy, installed near the module or not. */
+/** Packages stay outside the bundle. */
 async function resolvePackage(build: PluginBuild, args: OnResolveArgs): Promise<OnResolveResult | undefined> {
   const { path, kind, resolveDir, importer, pluginData } = args;
   if (pluginData || kind === 'entry-point' || isBuiltin(path)) return undefined;
-  const found = /^deckhand(\/|$)/.test(path)
-    ? createRequire(import.meta.url).resolve(path)
-    : (await build.resolve(path, { kind, resolveDir, importer, pluginData: true })).path;
-  const isPackage = path.startsWith('deckhand') || found.includes(`${sep}node_modules${sep}`);
-  if (!found || !isPackage) return undefined;
+  const own = ownEntry(path);
+  const named = path.startsWith('file:') ? fileURLToPath(path) : path;
+  const found = own ?? (await build.resolve(named, { kind, resolveDir, importer, pluginData: true })).path;
+  if (!own && !isInPackage(found)) return found && named !== path ? { path: found } : undefined;
   return { external: true, path: kind === 'require-call' ? found : pathToFileURL(found).href };
-}
-
-async function compileFile(build: PluginBuild, path: string, bytes: Buffer): Promise<OnLoadResult> {
-  const text = decodeText(bytes);
-  if (path.endsWith('.json')) return { contents: text, loader: 'json' };
-  const file = JSON.stringify(path);
-  const folder = JSON.stringify(dirname(path));
-  const { code } = await build.esbuild.transform(text, {
-    loader: /ts$/.test(path) ? 'ts' : 'js',
-    sourcefile: path,
-    sourcemap: 'inline',
-    // In a bundle, each file must still know where it came from.
-    define: {
-      'import.meta.url': JSON.stringify(pathToFileURL(path).href),
-      'import.meta.filename': file,
-      'import.meta.dirname': folder,
-      __filename: file,
-      __dirname: folder,
-    },
-  });
-  return { contents: code, loader: 'js' };
 }
 
 function compileError(typed: string, error: unknown): InputError {
@@ -67,19 +47,21 @@ function compileError(typed: string, error: unknown): InputError {
   return new InputError(`cannot load ${typed}: ${place}${text ?? messageOf(error)}`);
 }
 
-export async function bundleModule(typed: string, baseDir: string): Promise<Bundle> {
-  if (!statSync(resolve(baseDir, typed), { throwIfNoEntry: false })?.isFile()) {
-    throw new InputError(`cannot load ${typed}: there is no file ${resolve(baseDir, typed)}.`);
-  }
-  const entry = realpathSync(resolve(baseDir, typed));
+async function bundleFrom(entry: string, expandPatterns: boolean): Promise<Bundle> {
   const hashes = new Map<string, string>();
   const setup = (build: PluginBuild): void => {
     build.onResolve({ filter: /^[^.]/ }, (args) => resolvePackage(build, args));
-    build.onLoad({ filter: /./ }, ({ path }) => {
-      if (statSync(path).size > MAX_SOURCE_BYTES) throw new Error(`${path} is over the limit of 64 MiB.`);
+    build.onLoad({ filter: /./ }, async ({ path }): Promise<OnLoadResult | undefined> => {
+      const isAddon = path.endsWith('.node');
+      if (!isAddon && statSync(path).size > MAX_SOURCE_BYTES)
+        throw new Error(`${path} is over the limit of 64 MiB.`);
       const bytes = readFileSync(path);
       hashes.set(relative(dirname(entry), path).replaceAll(sep, '/'), hash('sha256', bytes));
-      return /\.([cm]?[jt]s|json)$/.test(path) ? compileFile(build, path, bytes) : undefined;
+      if (isAddon) return { contents: wrapAddon(path), loader: 'js' };
+      if (path.endsWith('.json')) return { contents: decodeText(bytes), loader: 'json' };
+      if (!SOURCE.test(path)) return undefined;
+      const file = { path, text: decodeText(bytes), expandPatterns };
+      return { contents: await compileSource(build, file), loader: 'js' };
     });
   };
   const { build } = requirePackage<typeof Esbuild>('esbuild');
@@ -92,6 +74,7 @@ export async function bundleModule(typed: string, baseDir: string): Promise<Bund
     platform: 'node',
     target: `node${process.versions.node}`,
     conditions: [],
+    resolveExtensions: ['.tsx', '.ts', '.jsx', '.js', '.json', '.node'],
     sourcemap: 'inline',
     sourceRoot: `${pathToFileURL(dirname(entry)).href}/`,
     sourcesContent: false,
@@ -100,9 +83,20 @@ export async function bundleModule(typed: string, baseDir: string): Promise<Bund
       js: `const require = process.getBuiltinModule('module').createRequire(${JSON.stringify(entry)});`,
     },
     plugins: [{ name: 'deckhand', setup }],
-  }).catch((error: unknown) => {
-    throw compileError(typed, error);
   });
   const files = Object.fromEntries([...hashes].sort(([one], [other]) => (one < other ? -1 : 1)));
   return { code: outputFiles[0].text, folder: dirname(entry), files };
+}
+
+export async function bundleModule(typed: string, baseDir: string): Promise<Bundle> {
+  if (!statSync(resolve(baseDir, typed), { throwIfNoEntry: false })?.isFile()) {
+    throw new InputError(`cannot load ${typed}: there is no file ${resolve(baseDir, typed)}.`);
+  }
+  const entry = realpathSync(resolve(baseDir, typed));
+  // A pattern may match files that do not compile, and that the module never asks for.
+  return bundleFrom(entry, true)
+    .catch(() => bundleFrom(entry, false))
+    .catch((error: unknown) => {
+      throw compileError(typed, error);
+    });
 }

@@ -1,19 +1,51 @@
 import { hash } from 'node:crypto';
 import { SourceMap, type SourceMapping } from 'node:module';
 import { fileURLToPath } from 'node:url';
-import { messageOf } from '../../core/errors.js';
+import { describeThrown } from '../../core/fault.js';
+import { bundleModule } from './bundle.js';
+import { OPEN_SCOPE } from './compile.js';
+import { FileScope, type Loaders } from './scope.js';
 
 const FRAME = /^\s+at (?:async |.*? \()?((?:bundle-|file:\/\/\/|\/|\w:\\).{0,1000}):(\d+):(\d+)\)?$/;
+
+const LONGEST_MESSAGE = 1000;
 
 /** By the name that each has in stack traces. Node reads no source map of a module that is not a file. */
 const bundles = new Map<string, { readonly code: string; map?: SourceMap }>();
 
+/** Bundles reach their scopes through this global, which all copies of Deckhand in a process share. */
+const SCOPES = 'deckhand.scopes';
+const shared = globalThis as unknown as Record<symbol, Record<string, unknown>>;
+
+function runBundle(
+  code: string,
+  owner: string,
+): Promise<{ default?: { __esModule?: true; default?: unknown } }> {
+  const name = `bundle-${hash('sha256', `${owner}\n${code}`).slice(0, 12)}.js`;
+  const scopes = new Map<string, FileScope>();
+  const locals = new Map<string, Promise<unknown>>();
+  const importLocal = (path: string): Promise<unknown> => {
+    const local = locals.get(path) ?? bundleModule(path, '.').then((bundle) => runBundle(bundle.code, owner));
+    locals.set(path, local);
+    return local;
+  };
+  const open = (path: string, imports: Loaders): FileScope => {
+    const scope = scopes.get(path) ?? new FileScope(path, imports, importLocal);
+    scopes.set(path, scope);
+    return scope;
+  };
+  bundles.set(name, { code });
+  shared[Symbol.for(SCOPES)] ??= {};
+  shared[Symbol.for(SCOPES)][name] ??= open;
+  const named = Buffer.from(`${code}
+function ${OPEN_SCOPE}(...file) { return globalThis[Symbol.for('${SCOPES}')]['${name}'](...file); }
+//# sourceURL=${name}`);
+  return import(`data:text/javascript;base64,${named.toString('base64')}`);
+}
+
 /** Runs a bundle and returns its default export. Each `owner` gets a copy with variables of its own. */
 export async function importBundle(code: string, owner: string = ''): Promise<unknown> {
-  const name = `bundle-${hash('sha256', `${owner}\n${code}`).slice(0, 12)}.js`;
-  bundles.set(name, { code });
-  const named = Buffer.from(`${code}\n//# sourceURL=${name}`);
-  const { default: exported } = await import(`data:text/javascript;base64,${named.toString('base64')}`);
+  const { default: exported } = await runBundle(code, owner);
   // CommonJS compiled from a module wraps its default export once more.
   return exported?.__esModule ? exported.default : exported;
 }
@@ -35,8 +67,14 @@ function originOf(file: string, line: number, column: number): string[] {
   return [`${path}:${entry.originalLine + 1}:${entry.originalColumn + 1}`];
 }
 
+/** What another process said of an error of its own. */
+export interface Traced {
+  readonly userFrames: readonly string[];
+}
+
 /** The frames of an error's stack that lie in users' files, as `path:line:column`. */
 export function userFrames(error: unknown): string[] {
+  if (error instanceof Error && 'userFrames' in error) return [...(error as Traced).userFrames];
   const stack = error instanceof Error ? String(error.stack) : '';
   const own = fileURLToPath(new URL('../../..', import.meta.url));
   return stack
@@ -48,8 +86,13 @@ export function userFrames(error: unknown): string[] {
     .filter((frame) => !frame.startsWith(own) && !frame.includes('node_modules'));
 }
 
-/** An error's message, and where in a user's file it was thrown. */
+/** An error's message in one short line, and where in a user's file it was thrown. */
 export function locatedMessage(error: unknown): string {
+  // Node's errors name a bundle by its URL, which holds all of its code.
+  const whole = describeThrown(error)
+    .replace(/data:text\/javascript;base64,[\w+/=]+/g, 'the module')
+    .replace(/ Require stack: .*/, '');
+  const message = whole.length > LONGEST_MESSAGE ? `${whole.slice(0, LONGEST_MESSAGE)}...` : whole;
   const [frame] = userFrames(error);
-  return frame === undefined ? messageOf(error) : `${messageOf(error)} (at ${frame})`;
+  return frame === undefined ? message : `${message} (at ${frame})`;
 }

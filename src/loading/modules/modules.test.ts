@@ -105,6 +105,7 @@ test.each(
       "export default { create() {}, options: { m: { type: 'file', default: 'm.bin' } } };",
       /"m\.bin" does not exist/,
     ],
+    ["import.meta.url; throw new Error('one\\ntwo');", /: one two \(at .*bot8\.ts:1:24\)$/],
   ].map((row, index) => [...row, `./bot${index}.ts`]),
 )('an agent that cannot load stops the run: %s', async (source, message, file) => {
   write(file, source);
