@@ -3,7 +3,7 @@
 import type { Variant } from '../core/game.js';
 import type { Values } from '../core/parameters.js';
 import { type AgentIdentity, type AgentSource, findAgent } from '../loading/agent-source.js';
-import { parseAgentSpec } from '../loading/agent-spec.js';
+import { agentText, parseAgentSpec } from '../loading/agent-spec.js';
 import type { Evaluator } from './evaluator.js';
 
 const BUDGET = 'iterations';
@@ -11,8 +11,7 @@ const BUDGET = 'iterations';
 export function withOptions(source: AgentSource, changed: Values): AgentSource {
   const texts = Object.entries(changed).map(([name, value]) => [name, String(value)]);
   const options: Record<string, string> = { ...source.options, ...Object.fromEntries(texts) };
-  const assignments = Object.entries(options).map((option) => option.join('='));
-  const text = [source.target, assignments.join(',')].filter(Boolean).join(':');
+  const text = agentText({ origin: source.origin, target: source.target, options });
   return { ...source, options, text, name: text };
 }
 

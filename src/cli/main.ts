@@ -1,9 +1,10 @@
 import { Console } from 'node:console';
 import yargs from 'yargs';
-import { codeOf, InputError, messageOf, oneLine, unknownName } from '../core/errors.js';
+import { codeOf, InputError, unknownName } from '../core/errors.js';
 import { VERSION } from '../version.js';
 import { loadCommands } from './flags/command.js';
 import { note } from './format/output.js';
+import { errorLine, withoutPasswords } from './running/advice.js';
 
 const enum Status {
   Failed = 1,
@@ -21,13 +22,6 @@ function joinDashedValues(words: readonly string[]): string[] {
     if (word.startsWith('--')) flag = word.split('=')[0];
   }
   return joined;
-}
-
-/** A Redis URL that is typed in the wrong place comes back in the error. */
-function withoutPasswords(text: string): string {
-  return text
-    .replace(/\b((?:redis|valkey)s?:\/+)(?!\[)\S*(@|\.\.\.)/gi, '$1***$2')
-    .replace(/(^|[\s"])[\w-]*:[^\s/"]\S*@(?=[\w[])/g, '$1***@');
 }
 
 async function main(words: string[]): Promise<void> {
@@ -82,7 +76,7 @@ try {
   await main(process.argv.slice(2));
 } catch (error) {
   const interrupted = error instanceof Error && error.name === 'AbortError';
-  note(`deckhand: ${withoutPasswords(oneLine(messageOf(error)))}`);
+  note(errorLine(error));
   if (process.env.DECKHAND_DEBUG && error instanceof Error) note(withoutPasswords(error.stack ?? ''));
   process.exitCode = interrupted
     ? Status.Interrupted

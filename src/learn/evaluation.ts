@@ -2,6 +2,7 @@
 
 import { InputError, quote } from '../core/errors.js';
 import type { AgentIdentity, AgentSource } from '../loading/agent-source.js';
+import { agentText } from '../loading/agent-spec.js';
 import type { Executor } from '../match/plan.js';
 import { derivedSeed } from '../match/seeds.js';
 import { agentChanges } from '../runs/manifest.js';
@@ -104,17 +105,9 @@ export class ModelEvaluator {
     });
   }
 
-  /** Built by hand, since a path may hold what the text of an agent cannot. */
   #policyAt(model: string, name: string): AgentSource {
-    const { baseDir } = this.run;
-    return {
-      text: `policy:model=${model}`,
-      name,
-      origin: 'built-in',
-      target: 'policy',
-      options: { model },
-      baseDir,
-    };
+    const parts = { origin: 'built-in', target: 'policy', options: { model } } as const;
+    return { ...parts, text: agentText(parts), name, baseDir: this.run.baseDir };
   }
 
   async #play(

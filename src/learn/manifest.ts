@@ -1,5 +1,6 @@
 /** A training run's `run.json`: every setting that decides its weights. */
 
+import { dirname } from 'node:path';
 import type { AgentIdentity } from '../loading/agent-source.js';
 import type { RunKind } from '../runs/kind.js';
 import { agentChanges, type Manifest } from '../runs/manifest.js';
@@ -52,7 +53,7 @@ export const TRAINING: RunKind<typeof SETTINGS, TrainingManifest> = {
   async checkFile(settings, _, source): Promise<void> {
     for (const [name, value] of Object.entries(settings.recipe))
       await source.check(['recipe', name], () => checkRecipe({ [name]: value }));
-    await source.check([], () => checkTraining(settings));
+    await source.check([], () => checkTraining({ ...settings, baseDir: dirname(source.file) }));
   },
 };
 

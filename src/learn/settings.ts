@@ -9,7 +9,7 @@ import {
   type Value,
   type ValuesOf,
 } from '../core/parameters.js';
-import { type AgentSpec, parseAgentSpec } from '../loading/agent-spec.js';
+import { type AgentSpec, locateModule, parseAgentSpec } from '../loading/agent-spec.js';
 import type { Backend } from '../net/network.js';
 import { MAX_WIDTH, WIDTH_STEP } from '../net/shape.js';
 import { COMMON, ON_RESUME, parseSettings, type SettingsOf } from '../runs/kind.js';
@@ -212,14 +212,18 @@ export function checkRecipe(given: object = {}): Recipe {
   return resolveValues(RECIPE, given, 'training setting') as Recipe;
 }
 
-function checkAgents(texts: unknown, what: string): AgentSpec[] {
+function checkAgents(texts: unknown, what: string, baseDir: string): AgentSpec[] {
   if (Array.isArray(texts) && texts.length <= MAX_RULERS && texts.every((text) => typeof text === 'string'))
-    return texts.map(parseAgentSpec);
+    return texts.map((text) => locateModule(parseAgentSpec(text), baseDir));
   throw new InputError(`${what} must be a list of up to ${MAX_RULERS} agents, such as greedy.`);
 }
 
-function checkRulers(texts: readonly string[] | undefined, against: readonly AgentSpec[]): AgentSpec[] {
-  const given = checkAgents(texts ?? (against.length > 0 ? [] : DEFAULT_RULERS), 'rulers');
+function checkRulers(
+  texts: readonly string[] | undefined,
+  against: readonly AgentSpec[],
+  baseDir: string,
+): AgentSpec[] {
+  const given = checkAgents(texts ?? (against.length > 0 ? [] : DEFAULT_RULERS), 'rulers', baseDir);
   const rulers = [...against, ...given.filter(({ text }) => !against.some((other) => other.text === text))];
   const twice = rulers.find(({ name }, at) => rulers.findIndex((other) => other.name === name) !== at);
   if (twice) throw new InputError(`two agents are named ${quote(twice.name)}. Give each its own label.`);
@@ -238,11 +242,15 @@ export function isBestResponse({
 }
 
 /** `defaults` take the place of the recipe's own. */
-export function checkTraining(given: TrainingSettings, defaults: Partial<Recipe> = {}): CheckedTraining {
+export function checkTraining(
+  given: TrainingSettings & { baseDir?: string },
+  defaults: Partial<Recipe> = {},
+): CheckedTraining {
   const budget = budgetOf(given);
   if (budget === undefined) throw new InputError('give a budget: --minutes M, --hours H or --updates N.');
   if (given.from === '') throw new InputError("--from needs a model's folder, or the word shipped.");
-  const against = checkAgents([given.against ?? []].flat(), 'against');
+  const { baseDir = '.' } = given;
+  const against = checkAgents([given.against ?? []].flat(), 'against', baseDir);
   const selfPlay = [1, 0][against.length] ?? 0.5;
   const recipe = checkRecipe({ ...defaults, selfPlay, ...given.recipe });
   if (against.length === 0 && recipe.selfPlay < 1)
@@ -253,7 +261,7 @@ export function checkTraining(given: TrainingSettings, defaults: Partial<Recipe>
     throw new InputError(
       'selfPlay=1 leaves no games for the agents of --against. Lower it, or name them as --rulers.',
     );
-  const rulers = checkRulers(given.rulers, against);
+  const rulers = checkRulers(given.rulers, against, baseDir);
   const { game, rules, seed, from } = parseSettings(SETTINGS, given);
   return { game, rules, seed, budget, from, against, rulers, recipe };
 }

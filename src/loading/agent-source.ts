@@ -8,7 +8,7 @@ import type { Variant } from '../core/game.js';
 import { resolveValues, type Values } from '../core/parameters.js';
 import { Random } from '../core/random.js';
 import { hashPath, isFile } from '../io/hash.js';
-import type { AgentSpec } from './agent-spec.js';
+import { type AgentSpec, locateModule } from './agent-spec.js';
 import { splitCommand } from './exec/command.js';
 import type { BotPool } from './exec/pool.js';
 import { type Bundle, bundleModule, type FileHashes } from './modules/bundle.js';
@@ -47,7 +47,8 @@ export interface LoadedAgent {
   unload(): void;
 }
 
-export async function findAgent(spec: AgentSpec, baseDir: string): Promise<AgentSource> {
+export async function findAgent(typed: AgentSpec, baseDir: string): Promise<AgentSource> {
+  const spec = locateModule(typed, baseDir);
   return {
     ...spec,
     baseDir,

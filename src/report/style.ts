@@ -36,7 +36,7 @@ tr { break-inside: avoid; }
 .text { min-width: 7.5rem; max-width: 24rem; text-align: left; white-space: normal; }
 summary { cursor: pointer; }
 dl { display: grid; grid-template-columns: fit-content(35%) 1fr; gap: .25rem 1.25rem; font-size: .875rem; }
-dd { margin: 0; }
+dd { margin: 0; white-space: pre-wrap; }
 footer { margin-top: 2.5rem; }
 @media print {
   main { padding: 0; }

@@ -122,7 +122,7 @@ test.each([
   [withAgent('{name: a}'), /line 4: agents\[1\].agent: missing/],
   [withAgent('{agent: random, option: {}}'), /line 4: .*Did you mean "options"/],
   [withAgent('{agent: "exec:bot", options: {a: 1}}'), /line 4: .*takes no options/],
-  [withAgent('{agent: ./bot.ts, options: {a: "1,b=2"}}'), /line 4: .*is ambiguous/],
+  [withAgent('{agent: "./bot.ts:a=1", options: {a: 2}}'), /line 4: .*given twice/],
   ['game: rising-seas\nagents: [plain-mcts:c=1,iterations=5]', /line 2: .*put quotes round/],
   ['game: rising-seas\nagents: greedy random', /line 2: agents: must be a list/],
   [`${START}description: a: b`, /line 3: .*put quotes round/],

@@ -1,10 +1,11 @@
 /** What a tournament is asked to do, and checking it. */
 
+import { dirname } from 'node:path';
 import { z } from 'zod';
 import { InputError, quote } from '../core/errors.js';
 import type { Variant } from '../core/game.js';
 import type { AgentIdentity } from '../loading/agent-source.js';
-import { type AgentSpec, parseAgentSpec } from '../loading/agent-spec.js';
+import { type AgentSpec, locateModule, parseAgentSpec } from '../loading/agent-spec.js';
 import { FILES } from '../runs/files.js';
 import {
   CAN_GROW,
@@ -112,7 +113,8 @@ export const TOURNAMENT: RunKind<typeof SETTINGS, TournamentManifest> = {
   }),
   isImplied: (has) => has('agents'),
   async checkFile(given, variant, source): Promise<void> {
-    const settings = await source.check(['agents'], () => checkSettings(given));
+    const baseDir = dirname(source.file);
+    const settings = await source.check(['agents'], () => checkSettings({ ...given, baseDir }));
     await source.check(['sprt'], () => checkSprtFits(settings, variant));
   },
 };
@@ -127,7 +129,7 @@ export function completeSprt(given: SprtOptions): SprtSettings {
   return settings;
 }
 
-function checkAgents(texts: readonly string[] | undefined): AgentSpec[] {
+function checkAgents(texts: readonly string[] | undefined, baseDir: string): AgentSpec[] {
   if (!Array.isArray(texts) || texts.length === 0)
     throw new InputError('name the agents, such as: --agents greedy plain-mcts');
   if (texts.some((text) => typeof text !== 'string'))
@@ -136,7 +138,7 @@ function checkAgents(texts: readonly string[] | undefined): AgentSpec[] {
     );
   if (texts.length > MAX_AGENTS)
     throw new InputError(`${texts.length} agents are over the limit of ${MAX_AGENTS}.`);
-  const specs = texts.map(parseAgentSpec);
+  const specs = texts.map((text) => locateModule(parseAgentSpec(text), baseDir));
   if (specs.every(({ text }) => text === specs[0].text)) return [specs[0]];
   const twice = specs.find(({ name }, at) => specs.findIndex((other) => other.name === name) !== at);
   if (twice === undefined) return specs;
@@ -145,9 +147,9 @@ function checkAgents(texts: readonly string[] | undefined): AgentSpec[] {
   );
 }
 
-export function checkSettings(given: TournamentSettings): CheckedSettings {
+export function checkSettings(given: TournamentSettings & { baseDir?: string }): CheckedSettings {
   // Before the schema, which also takes the forms that only a file may use.
-  const agents = checkAgents(given.agents);
+  const agents = checkAgents(given.agents, given.baseDir ?? '.');
   const sprt = given.sprt ? completeSprt(given.sprt) : null;
   const { games = sprt ? SPRT_GAMES : NUMBERS.games.default, ...rest } = parseSettings(SETTINGS, {
     ...given,

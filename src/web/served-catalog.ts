@@ -5,7 +5,7 @@ import { agentNames, gameNames } from '../catalog.js';
 import { InputError, quote, unknownName } from '../core/errors.js';
 import { createVariant, type GameDefinition } from '../core/game.js';
 import { type AgentSource, definitionOf, findAgent } from '../loading/agent-source.js';
-import { parseAgentSpec } from '../loading/agent-spec.js';
+import { type AgentSpec, locateModule, parseAgentSpec } from '../loading/agent-spec.js';
 import { findGame, type GameSource, loadGame } from '../loading/game-source.js';
 import type { Setup } from './api.js';
 
@@ -51,9 +51,10 @@ export class ServedCatalog {
       served.set(definition.name, { source, definition });
     }
     const sources = new Map<string, AgentSource>();
-    const opponents = agents.map(parseAgentSpec);
+    const read = (text: string): AgentSpec => locateModule(parseAgentSpec(text), baseDir);
+    const opponents = agents.map(read);
     // The adviser may be named by the label of an opponent.
-    const given = [...opponents, opponents.find(({ name }) => name === adviser) ?? parseAgentSpec(adviser)];
+    const given = [...opponents, opponents.find(({ name }) => name === adviser) ?? read(adviser)];
     for (const spec of given) {
       const earlier = sources.get(spec.name);
       if (earlier && earlier.text !== spec.text)

@@ -2,35 +2,35 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { codeOf, messageOf } from '../../core/errors.js';
+import { shellPath } from '../../io/shell.js';
 import { FILES } from '../../runs/files.js';
 import { count, note } from '../format/output.js';
+import { errorLine, withAdvice } from './advice.js';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const DISK_ERRORS = ['ENOSPC', 'EDQUOT', 'EFBIG'];
 const SECONDS_BETWEEN_LINES = 10;
 const STUCK_MILLISECONDS = 3000;
 
-/** A path as one word of a shell command. */
-export function shellWord(path: string): string {
-  return /^[\w./-]+$/.test(path) ? path : `'${path.replaceAll("'", "'\\''")}'`;
-}
-
 /** A thread that is blocked in a system call cannot be stopped, and would keep the process alive. */
-function dieIfStuck(message: string, milliseconds: number): void {
+function dieIfStuck(reason: Error, milliseconds: number): void {
   setTimeout(() => {
-    note(`deckhand: ${message}`);
+    note(errorLine(reason));
     process.removeAllListeners('SIGINT');
     process.kill(process.pid, 'SIGINT');
   }, milliseconds).unref();
 }
 
-/** `onInterrupt` returns the message to stop with. */
 async function untilInterrupted<T>(
   work: (signal: AbortSignal) => Promise<T>,
-  onInterrupt: () => string,
+  onInterrupt?: (reason: Error) => void,
 ): Promise<T> {
   const stop = new AbortController();
-  const interrupt = (): void => stop.abort(new DOMException(onInterrupt(), 'AbortError'));
+  const interrupt = (): void => {
+    const reason = new DOMException('interrupted.', 'AbortError');
+    onInterrupt?.(reason);
+    stop.abort(reason);
+  };
   for (const signal of STOP_SIGNALS) process.on(signal, interrupt);
   try {
     return await work(stop.signal);
@@ -49,30 +49,31 @@ export function interruptible<T>(
     lastLine = performance.now();
     note(`${count(done)}/${count(total)}`);
   };
-  return untilInterrupted(
-    (signal) => work(signal, progress),
-    () => 'interrupted.',
-  );
+  return untilInterrupted((signal) => work(signal, progress));
+}
+
+/** How to go on with a run. */
+export interface Resumption {
+  /** With any flags that the run's folder does not keep. */
+  readonly command: string;
+  /** A sentence on what to do before it. */
+  readonly first?: string;
 }
 
 /** Runs work that writes the folder `out`, and that `command --resume` can go on with. */
 export async function interruptibleRun<T>(
-  command: string,
+  { command, first }: Resumption,
   out: string | undefined,
   work: (signal: AbortSignal) => Promise<T>,
   patience: number = STUCK_MILLISECONDS,
 ): Promise<T> {
-  const advice = (): string =>
+  const advice = (): string | undefined =>
     out !== undefined && existsSync(join(out, FILES.run))
-      ? ` Go on with: deckhand ${command} --resume --out ${shellWord(out)}`
-      : '';
-  const onInterrupt = (): string => {
-    const message = `interrupted.${advice()}`;
-    dieIfStuck(message, patience);
-    return message;
-  };
+      ? `${first ? `${first} ` : ''}Go on with: deckhand ${command} --resume --out ${shellPath(out)}`
+      : undefined;
+  const onInterrupt = (reason: Error): void => dieIfStuck(withAdvice(reason, advice()), patience);
   return untilInterrupted(work, onInterrupt).catch((error: unknown) => {
     if (!DISK_ERRORS.includes(codeOf(error) ?? '')) throw error;
-    throw new Error(`no room to write ${out} (${messageOf(error)}). Free some space.${advice()}`);
+    throw withAdvice(new Error(`no room to write ${out} (${messageOf(error)}). Free some space.`), advice());
   });
 }

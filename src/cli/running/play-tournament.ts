@@ -3,7 +3,8 @@
 import { join, relative } from 'node:path';
 import { gameNames } from '../../catalog.js';
 import { InputError, quote } from '../../core/errors.js';
-import { parseAgentSpec } from '../../loading/agent-spec.js';
+import { shellPath, shellWord } from '../../io/shell.js';
+import { locateModule, parseAgentSpec } from '../../loading/agent-spec.js';
 import { earlierBaseDir } from '../../runs/execution.js';
 import type { Experiment } from '../../runs/experiment.js';
 import { FILES } from '../../runs/files.js';
@@ -14,7 +15,7 @@ import { TOURNAMENT, type TournamentManifest } from '../../tournament/settings.j
 import { tournament } from '../../tournament/tournament.js';
 import type { Presentation } from '../flags/command.js';
 import { tournamentSummary } from '../format/standings.js';
-import { shellWord } from './interrupt.js';
+import { withAdvice } from './advice.js';
 import { presentRun } from './present.js';
 
 /** The command that shows a forfeit again. */
@@ -25,17 +26,19 @@ function replayCommand(out: string, { agent, index }: ForfeitSummary): string {
   const { game, agents, moveTimeout } = readManifest(TOURNAMENT, out) as TournamentManifest;
   const spec = agents.find(({ name }) => name === agent)?.spec ?? agent;
   const command = [
-    `deckhand replay ${shellWord(records)} --index ${index}`,
+    `deckhand replay ${shellPath(records)} --index ${index}`,
     `--agent${spec.startsWith('-') ? '=' : ' '}${shellWord(spec)}`,
-    ...(gameNames.includes(game.spec) ? [] : [`--game ${shellWord(game.spec)}`]),
+    ...(gameNames.includes(game.spec) ? [] : [`--game ${shellPath(game.spec)}`]),
     ...(moveTimeout === NUMBERS.moveTimeout.default ? [] : [`--move-timeout ${moveTimeout}`]),
   ].join(' ');
-  return start === '' ? command : `(cd ${shellWord(start)} && ${command})`;
+  return start === '' ? command : `(cd ${shellPath(start)} && ${command})`;
 }
 
 /** Agents load on the workers, so their errors come late. This lays one at the line of the agent that it names. */
 function located({ options, source }: Experiment, message: string): InputError {
-  const specs = (options.agents as string[]).map(parseAgentSpec);
+  const specs = (options.agents as string[]).map((text) =>
+    locateModule(parseAgentSpec(text), options.baseDir as string),
+  );
   const index = specs.findIndex(
     ({ name, target }) =>
       message.startsWith(`agent ${quote(name)}`) || message.startsWith(`cannot load ${target}:`),
@@ -58,9 +61,9 @@ export function playTournament(flags: object, presentation: Presentation, file?:
         },
       }).catch((error: unknown) => {
         if (!(error instanceof InputError)) throw error;
-        if (error instanceof BrokenAgentError)
-          error.message += ` To see it again: ${replayCommand(options.out, error.summary)}`;
-        throw file ? located(file, error.message) : error;
+        const shown = file ? located(file, error.message) : error;
+        if (!(error instanceof BrokenAgentError)) throw shown;
+        throw withAdvice(shown, `To see it again: ${replayCommand(options.out, error.summary)}`);
       }),
     summary: (result, out) =>
       `${tournamentSummary(result, (forfeit) => replayCommand(out, forfeit))}\n\nFiles: ${out}`,

@@ -9,7 +9,7 @@ import type { ExecutorOptions } from '../../workers/executor.js';
 import type { Presentation } from '../flags/command.js';
 import { note, print, printJson } from '../format/output.js';
 import { StatusLine, showGames } from '../format/progress.js';
-import { interruptibleRun } from './interrupt.js';
+import { interruptibleRun, type Resumption } from './interrupt.js';
 
 type Options = RunOptions & ProgressListener & ExecutorOptions & { game?: string };
 
@@ -40,6 +40,13 @@ async function reportOn(folder: string): Promise<string | undefined> {
   }
 }
 
+async function resumption(command: string, redis: string | undefined): Promise<Resumption> {
+  if (redis === undefined) return { command };
+  const { parseAddress } = await import('../../workers/queue/link.js');
+  const { flag, passwordAdvice } = parseAddress(redis);
+  return { command: `${command} ${flag}`, first: passwordAdvice };
+}
+
 export async function presentRun<Result>(
   options: Options,
   { json, report = true }: Presentation,
@@ -51,8 +58,7 @@ export async function presentRun<Result>(
   const line = new StatusLine();
   const listeners: Options = { onProgress: (progress) => showGames(line, progress) };
   if (options.redis !== undefined) listeners.onNotice = (message) => line.say(message);
-  // The URL may hold a password, so advice only shows where it goes.
-  const again = options.redis === undefined ? command : `${command} --redis URL`;
+  const again = await resumption(command, options.redis);
   const run = (signal: AbortSignal): Promise<Result> => work({ ...options, ...listeners, out, signal }, line);
   const result = await interruptibleRun(again, out, run, patience).finally(() => line.clear());
   const page = report ? await reportOn(out) : undefined;

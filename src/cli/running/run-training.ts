@@ -1,16 +1,17 @@
 /** Training at the command line: the status line, evaluations as they come, and the summary. */
 
 import { duration } from '../../core/words.js';
+import { shellWord } from '../../io/shell.js';
 import type { Evaluation, Score } from '../../learn/log.js';
 import type { SessionListeners, TrainingResult } from '../../learn/session.js';
 import { budgetOf } from '../../learn/settings.js';
 import { train } from '../../learn/train.js';
 import type { TrainingProgress } from '../../learn/trainer.js';
+import { agentText } from '../../loading/agent-spec.js';
 import type { Experiment } from '../../runs/experiment.js';
 import type { Presentation } from '../flags/command.js';
 import { count, table } from '../format/output.js';
 import type { StatusLine } from '../format/progress.js';
-import { shellWord } from './interrupt.js';
 import { presentRun } from './present.js';
 
 /** Ctrl-C waits for the update under way, and for the checkpoint. */
@@ -66,7 +67,7 @@ function summary(result: TrainingResult): string {
           `It scores ${interval(bestResponse)} against ${scores[0].ruler} in ${count(bestResponse.games)} fresh games. A true best response scores at least as much.`,
         ]
       : []),
-    `Play it as: ${shellWord(`policy:model=${best}`)}`,
+    `Play it as: ${shellWord(agentText({ origin: 'built-in', target: 'policy', options: { model: best } }))}`,
   ].join('\n');
 }
 

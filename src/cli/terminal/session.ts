@@ -5,13 +5,14 @@ import { AgentClient } from '../../analysis/agent-client.js';
 import { unlessAborted } from '../../core/abort.js';
 import { InputError } from '../../core/errors.js';
 import { changedValues, type Values } from '../../core/parameters.js';
+import { shellPath } from '../../io/shell.js';
 import { type AgentSource, findAgent } from '../../loading/agent-source.js';
 import { parseAgentSpec } from '../../loading/agent-spec.js';
 import { openGame } from '../../loading/game-source.js';
 import { Table } from '../../play/table.js';
 import { appendRecords } from '../../records/append.js';
 import { note, print } from '../format/output.js';
-import { interruptible, shellWord } from '../running/interrupt.js';
+import { interruptible } from '../running/interrupt.js';
 import { type Next, obey } from './commands.js';
 import { paint } from './paint.js';
 import { boardText, helpText, offerText, outcomeText } from './words.js';
@@ -78,9 +79,9 @@ function save(table: Table, out: string): void {
     note(JSON.stringify(record));
     throw error;
   }
-  const game = loaded.source.bundle ? ` --game ${shellWord(loaded.source.text)}` : '';
+  const game = loaded.source.bundle ? ` --game ${shellPath(loaded.source.text)}` : '';
   print(
-    `The ${outcome ? '' : 'unfinished '}game, of seed ${seed}, is saved. It comes last in: deckhand replay ${shellWord(out)}${game}`,
+    `The ${outcome ? '' : 'unfinished '}game, of seed ${seed}, is saved. It comes last in: deckhand replay ${shellPath(out)}${game}`,
   );
 }
 

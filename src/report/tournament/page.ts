@@ -133,7 +133,7 @@ export async function pageOf(folder: string): Promise<Page> {
       ['Rules', assignments(rules) || 'none'],
       ['Seed', String(seed)],
       ...agents
-        .filter(({ name, spec }) => name !== spec)
+        .filter(({ name, spec }) => shortened(name) !== spec)
         .map(({ name, spec }) => [`Agent ${named(name)}`, spec] as const),
     ],
   };

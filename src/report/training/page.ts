@@ -91,7 +91,7 @@ function gaugeSection({ moments }: Training): Section {
 
 export async function pageOf(folder: string): Promise<Page> {
   const run = await readTrainingRun(folder);
-  const { game, rules, seed, from, recipe } = run.manifest;
+  const { game, rules, seed, from, recipe, rulers } = run.manifest;
   return {
     kind: 'Training',
     game: String(game.name),
@@ -103,6 +103,9 @@ export async function pageOf(folder: string): Promise<Page> {
       ['Budget', budgetText(run)],
       ['Start', String(from ?? 'random weights')],
       ['Recipe', assignments(recipe)],
+      ...rulers
+        .filter(({ name, spec }) => shortened(name) !== spec)
+        .map(({ name, spec }) => [`Agent ${named(name)}`, spec] as const),
     ],
   };
 }

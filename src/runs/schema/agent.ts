@@ -1,9 +1,8 @@
 /** An agent among a run's settings. */
 
-import { isDeepStrictEqual } from 'node:util';
 import { z } from 'zod';
 import { InputError, quote } from '../../core/errors.js';
-import { type AgentSpec, parseAgentSpec } from '../../loading/agent-spec.js';
+import { agentText, parseAgentSpec, readsAs } from '../../loading/agent-spec.js';
 import { checkedBy, type Field, isMap, keyed, text, values } from './fields.js';
 import { foldKey } from './source.js';
 
@@ -24,26 +23,29 @@ function rejoined(given: unknown): unknown {
 
 const entries = z.preprocess(rejoined, z.union([text(AGENT), keyed(agentParts, AGENT)], AGENT));
 
-/** A map becomes the text that the command line would take, which is what a run stores. */
-function specOf(entry: z.output<typeof entries>): AgentSpec {
+/** A run stores each agent as one text, which for a map is quoted as far as need be to read back the same. */
+function textOf(entry: z.output<typeof entries>): string {
   if (typeof entry === 'string' && /^[\w-]+=(-?[\d.]+|true|false)$/.test(entry))
     throw new InputError(
       `${quote(entry)} is no agent. In [ ], put quotes round an agent that holds a comma.`,
     );
-  if (typeof entry === 'string') return parseAgentSpec(entry);
+  if (typeof entry === 'string') return parseAgentSpec(entry).text;
   const base = parseAgentSpec(entry.agent);
   // Sorted, because a map's order means nothing, and the text may become the agent's name.
-  const options = Object.entries(entry.options ?? {})
-    .map(([name, value]) => [name, String(value).trim()])
+  const added = Object.entries(entry.options ?? {})
+    .map(([name, value]) => [name, String(value)])
     .sort();
-  if (base.origin === 'exec' && options.length > 0)
-    throw new InputError('an exec agent takes no options. Put its arguments in the command.');
+  const twice = added.find(([name]) => Object.hasOwn(base.options, name));
+  if (twice) throw new InputError(`the option ${quote(twice[0])} is given twice. Keep one.`);
+  const labels = [entry.name ?? [], base.name === base.text ? [] : base.name].flat();
+  const options = { ...base.options, ...Object.fromEntries(added) };
+  const parts = { ...base, label: labels.join('=') || undefined, options };
+  // The user's own spelling stays where it can, since a resumed run compares it.
   const joint = Object.keys(base.options).length > 0 ? ',' : ':';
-  const tail = options.length > 0 ? joint + options.map((option) => option.join('=')).join(',') : '';
-  const spec = parseAgentSpec(`${entry.name === undefined ? '' : `${entry.name}=`}${base.text}${tail}`);
-  const meant = [base.target, { ...base.options, ...Object.fromEntries(options) }];
-  if (isDeepStrictEqual([spec.target, spec.options], meant)) return spec;
-  throw new InputError(`${quote(spec.text)} is ambiguous. Take "=" and "," out of its name and its values.`);
+  const tail = added.length > 0 ? joint + added.map((option) => option.join('=')).join(',') : '';
+  const spelt = `${entry.name === undefined ? '' : `${entry.name}=`}${base.text}${tail}`;
+  if (readsAs(spelt, parts)) return spelt;
+  return parseAgentSpec(agentText(parts)).text;
 }
 
-export const agentField = entries.transform(checkedBy((entry) => specOf(entry).text)) as Field<string>;
+export const agentField = entries.transform(checkedBy(textOf)) as Field<string>;

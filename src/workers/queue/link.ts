@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import type { ConnectionOptions } from 'bullmq';
 import { Redis, type RedisOptions } from 'ioredis';
 import { codeOf, InputError, messageOf } from '../../core/errors.js';
+import { shellWord } from '../../io/shell.js';
 
 const USUAL_PORT = 6379;
 const RETRY_MILLISECONDS = 500;
@@ -11,6 +12,10 @@ const CONNECT_MILLISECONDS = 5000;
 export interface Address {
   /** For messages. */
   readonly shown: string;
+  /** For commands to paste: `--redis` and the URL, without its password. */
+  readonly flag: string;
+  /** If the URL held one. */
+  readonly passwordAdvice?: string;
   readonly options: RedisOptions & ConnectionOptions;
 }
 
@@ -48,7 +53,14 @@ export function parseAddress(text: string): Address {
     connectTimeout: CONNECT_MILLISECONDS,
     keepAlive: CONNECT_MILLISECONDS,
   };
-  return { shown: `${url.hostname}:${port}`, options };
+  const passwordAdvice = url.password ? 'Put the password in DECKHAND_REDIS_PASSWORD.' : undefined;
+  url.password = '';
+  return {
+    shown: `${url.hostname}:${port}`,
+    flag: `--redis ${shellWord(url.href)}`,
+    passwordAdvice,
+    options,
+  };
 }
 
 const REFUSED_LOGIN = /^(WRONGPASS|NOAUTH|NOPERM)/;

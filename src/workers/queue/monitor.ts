@@ -26,6 +26,7 @@ export class QueueMonitor {
 
   look(hasWork: boolean): void {
     const { link, registry } = this;
+    const { shown, flag, passwordAdvice } = link.address;
     const now = performance.now();
     registry.forgetSilent();
     if (registry.workers > 0 || !hasWork) this.#attendedAt = now;
@@ -35,7 +36,7 @@ export class QueueMonitor {
       this.#notices.bad('every worker refuses the run. It waits for one that does not.');
     else if (now - this.#attendedAt > NO_WORKER_MILLISECONDS)
       this.#notices.bad(
-        `no worker is on ${link.address.shown}. The run waits for one: deckhand worker --redis URL`,
+        `no worker is on ${shown}. ${passwordAdvice ? `${passwordAdvice} ` : ''}The run waits for one: deckhand worker ${flag}`,
       );
     else if (registry.workers > 0) this.#notices.good('the run goes on.');
   }

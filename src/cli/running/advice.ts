@@ -1,0 +1,22 @@
+/** The line that a command ends with when it fails. */
+import { messageOf, oneLine } from '../../core/errors.js';
+
+const ADVICE = new WeakMap<object, string>();
+
+/** Advice holds a command to paste, so it is kept apart from the message, which is tidied and masked. */
+export function withAdvice<Failure extends object>(error: Failure, advice: string | undefined): Failure {
+  if (advice !== undefined) ADVICE.set(error, advice);
+  return error;
+}
+
+/** A Redis URL that is typed in the wrong place comes back in the error. */
+export function withoutPasswords(text: string): string {
+  return text
+    .replace(/\b((?:redis|valkey)s?:\/+)(?!\[)\S*(@|\.\.\.)/gi, '$1***$2')
+    .replace(/(^|[\s"])[\w-]*:[^\s/"]\S*@(?=[\w[])/g, '$1***@');
+}
+
+export function errorLine(error: unknown): string {
+  const advice = ADVICE.get(error as object);
+  return `deckhand: ${withoutPasswords(oneLine(messageOf(error)))}${advice ? ` ${advice}` : ''}`;
+}
