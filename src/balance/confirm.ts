@@ -2,8 +2,9 @@
 
 import type { Values } from '../core/parameters.js';
 import type { Estimate } from '../stats/paired.js';
+import { type Condition, dealsFor } from './condition.js';
 import { conditionsOf, type Estimator, forfeitsIn, lostShare } from './estimators.js';
-import { type Condition, dealsFor, type Evaluator } from './evaluator.js';
+import type { Evaluator } from './evaluator.js';
 import { differenceOf, figureOf } from './figures.js';
 import type { Objective } from './objective.js';
 import { changesIn } from './ranges.js';

@@ -5,27 +5,17 @@ import type { Variant } from '../core/game.js';
 import { changedValues } from '../core/parameters.js';
 import type { AgentIdentity, AgentSource } from '../loading/agent-source.js';
 import type { GameSource } from '../loading/game-source.js';
-import { type Executor, type Plan, type Setup, setupOf } from '../match/plan.js';
+import { type Executor, type Setup, setupOf } from '../match/plan.js';
 import { Schedule } from '../match/schedule.js';
 import { derivedSeed } from '../match/seeds.js';
-import { BrokenAgentError, FIRST_GAMES, type ProgressListener, progressOf } from '../runs/progress.js';
+import type { RunDirectory } from '../runs/directory.js';
+import { type ProgressListener, progressOf } from '../runs/progress.js';
+import { Repeats } from '../runs/repeats.js';
 import type { RunOptions } from '../runs/request.js';
 import { playInOrder } from '../workers/dispatch.js';
+import { AgentHealth } from './agent-health.js';
+import type { Condition } from './condition.js';
 import { GameLog } from './game-log.js';
-import type { Series } from './series.js';
-
-/** One lineup playing one set of rules on one run of deals, for as many deals as are asked of it. */
-export interface Condition {
-  readonly name: string;
-  readonly plan: Plan;
-  readonly schedule: Schedule;
-  readonly series: Series;
-}
-
-/** The deals that give a condition at least so many games. */
-export function dealsFor({ schedule }: Condition, games: number): number {
-  return Math.ceil(games / schedule.gamesPerDeal);
-}
 
 export interface Demand {
   readonly condition: Condition;
@@ -34,6 +24,8 @@ export interface Demand {
 
 export class Evaluator {
   readonly log = new GameLog();
+  repeats = new Repeats();
+  readonly #health: AgentHealth;
   /** The games that the whole run is expected to take, for its progress. */
   expected = 0;
   readonly #conditions = new Map<string, Condition>();
@@ -47,14 +39,16 @@ export class Evaluator {
     private readonly game: GameSource,
     private readonly moveTimeout: number,
     private readonly listeners: RunOptions & ProgressListener,
-  ) {}
+  ) {
+    this.#health = new AgentHealth(executor, this.log, listeners.signal);
+  }
 
   /** Self-play for one agent, and a match for two. With `again`, the same deals get other streams for the agents. */
   condition(
     variant: Variant,
     agents: readonly AgentSource[],
     seed: number,
-    again: boolean = false,
+    { again = false, tuned }: { again?: boolean; tuned?: AgentSource } = {},
   ): Condition {
     const rules = JSON.stringify(changedValues(variant.definition.parameters, variant.rules));
     const name = `${agents.map(({ text }) => text).join(' v ')} ${rules} seed ${seed}${again ? ' again' : ''}`;
@@ -68,7 +62,13 @@ export class Evaluator {
       observed: agents.length === 1 && !again,
       agentsSeed: again ? derivedSeed('again', seed) : seed,
     };
-    const condition = { name, plan, schedule: new Schedule(plan.field), series: this.log.series(name) };
+    const condition = {
+      name,
+      plan,
+      schedule: new Schedule(plan.field),
+      series: this.log.series(name),
+      tuned,
+    };
     this.#conditions.set(name, condition);
     return condition;
   }
@@ -91,12 +91,24 @@ export class Evaluator {
     );
   }
 
+  /** Runs the work that asks for games, and keeps them in `directory`. */
+  async run<Result>(directory: RunDirectory | undefined, work: () => Promise<Result>): Promise<Result> {
+    this.log.directory = directory;
+    this.repeats = new Repeats(directory?.path);
+    this.#save();
+    const result = await work().finally(() => this.#save());
+    this.#health.checkAtEnd();
+    return result;
+  }
+
   async play(demands: readonly Demand[]): Promise<void> {
-    for (const { condition, deals } of demands)
+    for (const { condition, deals } of demands) {
+      if (!this.#asked.has(condition)) this.#health.recall(condition);
       this.#asked.set(
         condition,
         Math.max(this.#asked.get(condition) ?? 0, deals * condition.schedule.gamesPerDeal),
       );
+    }
     const conditions = new Map(demands.map(({ condition }) => [condition.plan, condition]));
     const ranges = [...conditions.values()].map((condition) => ({
       plan: condition.plan,
@@ -106,26 +118,25 @@ export class Evaluator {
     let done = ranges.reduce((sum, { from, to }) => sum - Math.max(0, to - from), this.games);
     this.#report(done);
     for await (const { plan, results } of playInOrder(this.executor, ranges, this.listeners.signal)) {
-      this.log.add((conditions.get(plan) as Condition).name, results);
+      const condition = conditions.get(plan) as Condition;
+      const names = plan.agents.map(({ name }) => name);
+      this.log.add(condition.name, results);
+      await this.#health.add(condition, results);
+      for (const result of results)
+        this.repeats.add(condition.name, names, condition.schedule.seating(result.index).agents, result);
+      if (this.log.directory?.isSaveDue) this.#save();
       this.#played += results.length;
       done += results.length;
-      this.#refuseBrokenAgent();
       this.#report(done);
     }
-    this.#refuseBrokenAgent();
+  }
+
+  #save(): void {
+    this.log.directory?.save({ repeats: this.repeats });
   }
 
   #setup(variant: Variant, agents: readonly AgentSource[]): Setup {
     return setupOf({ source: this.game, variant }, agents, this.moveTimeout);
-  }
-
-  /** Only the run's first condition is looked at: an agent that fails under some rules alone is a finding. */
-  #refuseBrokenAgent(): void {
-    const [first] = this.#asked.keys();
-    if (first?.plan.agents.length !== 1 || first.series.forfeits[FIRST_GAMES - 1]?.index !== FIRST_GAMES - 1)
-      return;
-    const [{ index, cause }] = first.series.forfeits;
-    throw new BrokenAgentError({ agent: first.plan.agents[0].name, games: FIRST_GAMES, index, cause });
   }
 
   #report(played: number): void {

@@ -4,6 +4,7 @@
  */
 
 import { existsSync, truncateSync } from 'node:fs';
+import { join } from 'node:path';
 import { InputError } from '../core/errors.js';
 import { wholeLines } from '../io/log.js';
 import type { GameResult } from '../match/plan.js';
@@ -49,7 +50,19 @@ export class GameLog {
       JSON.stringify({ trial, index, rewards, moves, ending, forfeit, record, counts } satisfies Entry),
     );
     this.directory.append(FILES.gameLog, lines);
-    if (this.directory.isSaveDue) this.directory.save();
+  }
+
+  /** Takes a game, and all after it, out of the file. The run must then end. */
+  cutAt(trial: string, index: number): void {
+    if (this.directory === undefined) return;
+    const path = join(this.directory.path, FILES.gameLog);
+    let kept = 0;
+    for (const { text, end } of wholeLines(path)) {
+      const entry = parseEntry(text.trim());
+      if (entry?.trial === trial && entry.index === index) break;
+      kept = end;
+    }
+    truncateSync(path, kept);
   }
 
   /** Reads what the file holds, and cuts it after its last whole line. */

@@ -64,7 +64,11 @@ export async function rulesObjective(
       return targets.map(({ metric }, index) => {
         const condition = evaluator.condition(variant, lineups[index], seed);
         if (metric === LUCK)
-          return luckEstimator(metric, condition, evaluator.condition(variant, lineups[index], seed, true));
+          return luckEstimator(
+            metric,
+            condition,
+            evaluator.condition(variant, lineups[index], seed, { again: true }),
+          );
         return (lineups[index].length === 1 ? selfPlayEstimator : matchEstimator)(
           metric,
           condition,
@@ -108,7 +112,8 @@ export async function optionsObjective(
     async estimators(values, seed) {
       const version = withOptions({ ...agent, files }, values);
       await evaluator.identify(base, version, true);
-      return [matchEstimator(metric, evaluator.condition(base, [version, against], seed), base.game.rewards)];
+      const condition = evaluator.condition(base, [version, against], seed, { tuned: agent });
+      return [matchEstimator(metric, condition, base.game.rewards)];
     },
     loss: (_, [score]) => -(score?.value ?? -Infinity),
   };

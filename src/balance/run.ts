@@ -9,6 +9,7 @@ import { counted } from '../core/words.js';
 import { openGame } from '../loading/game-source.js';
 import { RunDirectory } from '../runs/directory.js';
 import { FILES } from '../runs/files.js';
+import { ignoredOptions } from '../runs/ignored.js';
 import { parseSettings, type RunKind } from '../runs/kind.js';
 import { manifestOf } from '../runs/manifest.js';
 import { readRequest } from '../runs/request.js';
@@ -35,7 +36,10 @@ export interface Job<Result> {
   files(result: Result): Record<string, string>;
 }
 
-export async function runEvaluated<Schema extends typeof STUDY.settings | typeof TUNING.settings, Result>(
+export async function runEvaluated<
+  Schema extends typeof STUDY.settings | typeof TUNING.settings,
+  Result extends { warnings: readonly string[] },
+>(
   kind: RunKind<Schema, BalanceManifest>,
   options: SharedOptions & { game?: string },
   prepare: (settings: z.output<Schema>, context: BalanceContext) => Promise<Job<Result>>,
@@ -58,15 +62,13 @@ export async function runEvaluated<Schema extends typeof STUDY.settings | typeof
       if (earlier) evaluator.log.recover(join(path, FILES.gameLog));
     };
     return RunDirectory.use(kind, { request, manifest, parameters, recover }, async (directory) => {
-      evaluator.log.directory = directory;
-      directory?.save();
-      const result = await job.run().finally(() => directory?.save());
+      const result = await evaluator.run(directory, job.run);
       const forfeits = evaluator.forfeits().map(({ record }) => `${record}\n`);
       directory?.write({
         ...(forfeits.length > 0 && { [FILES.forfeits]: forfeits.join('') }),
         ...job.files(result),
       });
-      return result;
+      return { ...result, warnings: [...ignoredOptions(options), ...result.warnings] };
     });
   });
 }
@@ -86,9 +88,11 @@ export async function unlessRefused<T>(
   }
 }
 
-export function forfeitWarnings(evaluator: Evaluator, fate: string): string[] {
+/** Of forfeits, which met the given `fate`, and of games that only repeat. */
+export function gameWarnings(evaluator: Evaluator, fate: string): string[] {
   const forfeits = evaluator.forfeits();
-  if (forfeits.length === 0) return [];
+  const repeats = evaluator.repeats.warnings();
+  if (forfeits.length === 0) return repeats;
   const games = counted(forfeits.length, 'game was', 'games were');
-  return [`${games} forfeited and ${fate}. The first: ${forfeits[0].cause}`];
+  return [`${games} forfeited and ${fate}. The first: ${forfeits[0].cause}`, ...repeats];
 }

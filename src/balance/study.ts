@@ -5,6 +5,7 @@ import { createVariant, type Variant } from '../core/game.js';
 import { changedValues, type Values } from '../core/parameters.js';
 import type { AgentSource } from '../loading/agent-source.js';
 import { compareVariants, type Measured } from './comparison.js';
+import { type Condition, dealsFor } from './condition.js';
 import {
   conditionsOf,
   type Estimator,
@@ -14,11 +15,10 @@ import {
   scoresShowLeads,
   selfPlayEstimator,
 } from './estimators.js';
-import { type Condition, dealsFor } from './evaluator.js';
 import { LUCK, selfPlayMetrics, skillMetric } from './metrics.js';
 import { type Axes, changesIn, gridOf, pointOf, ruleAxes, sizeOf } from './ranges.js';
 import { type BalanceResult, RESULT_FORMAT, type Skipped } from './results.js';
-import { type BalanceContext, forfeitWarnings, type Job, runEvaluated, unlessRefused } from './run.js';
+import { type BalanceContext, gameWarnings, type Job, runEvaluated, unlessRefused } from './run.js';
 import { type BalanceOptions, MAX_GAMES, STUDY, type StudySettings } from './settings.js';
 import { studyFiles } from './tables.js';
 
@@ -60,7 +60,8 @@ function entryOf(
     );
     return matchEstimator(metric, evaluator.condition(variant, [rung, rungs[below]], seed), game.rewards);
   });
-  if (luck) extras.push(luckEstimator(LUCK, selfPlay, evaluator.condition(variant, [agent], seed, true)));
+  if (luck)
+    extras.push(luckEstimator(LUCK, selfPlay, evaluator.condition(variant, [agent], seed, { again: true })));
   return { values, variant, selfPlay, extras };
 }
 
@@ -127,7 +128,7 @@ async function prepare(settings: StudySettings, context: BalanceContext): Promis
       entries.flatMap(conditionsIn).map((condition) => ({ condition, deals: dealsOf(condition) })),
     );
     const endings = new Set(entries.flatMap(({ selfPlay }) => [...new Set(selfPlay.series.endings)]));
-    const warnings = forfeitWarnings(evaluator, 'left out, which may bias the figures');
+    const warnings = gameWarnings(evaluator, 'left out, which may bias the figures');
     if (entries.some(({ selfPlay }) => !scoresShowLeads(selfPlay.series, games)))
       warnings.push(
         'lead changes and comebacks are left out where the best score does not win. If low scores win, set lowScoreWins in the game.',

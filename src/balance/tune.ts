@@ -7,15 +7,15 @@ import { derivedSeed } from '../match/seeds.js';
 import type { Interval } from '../stats/intervals.js';
 import { intervalOf } from '../stats/paired.js';
 import { rounded } from '../stats/rounding.js';
+import type { Condition } from './condition.js';
 import { confirm } from './confirm.js';
 import { conditionsOf, type Estimator, lostShare } from './estimators.js';
-import type { Condition } from './evaluator.js';
 import { DECIMALS } from './figures.js';
 import { endingOf } from './metrics.js';
 import { type Objective, optionsObjective, rulesObjective } from './objective.js';
 import { changesIn, type Ranges, sizeOf } from './ranges.js';
 import { type Candidate, RESULT_FORMAT, type Skipped, type TuningResult } from './results.js';
-import { type BalanceContext, forfeitWarnings, type Job, runEvaluated, unlessRefused } from './run.js';
+import { type BalanceContext, gameWarnings, type Job, runEvaluated, unlessRefused } from './run.js';
 import { type Arm, leastBudget, Search } from './search.js';
 import { MAX_GAMES, TUNING, type TuneOptions, type TuningSettings } from './settings.js';
 import { tuningFiles } from './tables.js';
@@ -151,7 +151,7 @@ async function prepare(options: TuningSettings, context: BalanceContext): Promis
       ...confirmed,
       skipped,
       warnings: [
-        ...forfeitWarnings(
+        ...gameWarnings(
           evaluator,
           against ? 'lost by the agent at fault' : 'left out, which may bias the figures',
         ),
@@ -181,5 +181,8 @@ async function prepare(options: TuningSettings, context: BalanceContext): Promis
  * `InputError`; an aborted tuning rejects with the signal's reason, and can be resumed.
  */
 export async function tune(options: TuneOptions): Promise<TuningResult> {
-  return runEvaluated(TUNING, options, prepare);
+  const result = await runEvaluated(TUNING, options, prepare);
+  if (options.changeCost === undefined || result.tunes === 'rules') return result;
+  const ignored = '"changeCost" is ignored when options are tuned: it is the cost of a changed rule.';
+  return { ...result, warnings: [ignored, ...result.warnings] };
 }

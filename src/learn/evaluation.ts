@@ -7,6 +7,7 @@ import type { Executor } from '../match/plan.js';
 import { derivedSeed } from '../match/seeds.js';
 import { agentChanges } from '../runs/manifest.js';
 import type { RunRequest } from '../runs/request.js';
+import { BrokenAgentError } from '../runs/streak.js';
 import type { Tree } from '../solve/tree.js';
 import { arrange } from '../tournament/prepare.js';
 import { checkSettings } from '../tournament/settings.js';
@@ -48,8 +49,9 @@ export class ModelEvaluator {
         const score = await this.#measure(model, index, recipe.evaluationGames, derivedSeed('rulers', seed));
         rulers.push({ ruler: name, ...score });
       } catch (error) {
-        // A baseline decides no weights, so its fault should not cost the night.
-        if (!(error instanceof InputError) || index < against.length) throw error;
+        // A baseline decides no weights, so a fault now and then should not cost the night.
+        const isPassing = error instanceof InputError && !(error instanceof BrokenAgentError);
+        if (!isPassing || index < against.length) throw error;
         this.context.warn(`no score against ${quote(name)} at update ${updates}: ${error.message}`);
       }
     }

@@ -250,8 +250,19 @@ test('a frozen agent plays on as it began, or the run stops, however its files c
   );
 });
 
-test('a ruler that fails costs only its score, and can be replaced', async () => {
-  write('illegal.js', 'export default { create: () => ({ chooseMove: () => -1 }) };');
+test('a ruler that fails every game stops the run, which resumes with another', async () => {
+  write('hopeless.js', 'export default { create: () => ({ chooseMove: () => -1 }) };');
+  expect(await refusal(learn('halted', { rulers: ['./hopeless.js'] }))).toMatch(
+    /hopeless.js" failed every one/,
+  );
+  expect((await learn('halted', { rulers: ['random'], resume: true })).updates).toBe(4);
+});
+
+test('a ruler that fails now and then costs only its score, and can be replaced', async () => {
+  write(
+    'illegal.js',
+    'export default { create: ({ seat }) => ({ chooseMove: (view) => (seat ? -1 : view.moveAt(0)) }) };',
+  );
   const warnings = [];
   const { scores } = await learn('ruled', {
     rulers: ['./illegal.js', 'random'],

@@ -81,12 +81,19 @@ export class Schedule {
     return Math.ceil(gamesPerMatchup / this.#round) * this.gamesPerDeal;
   }
 
+  /** The number of a game's matchup. */
+  matchup(index: number): number {
+    return Math.floor((index % this.gamesPerDeal) / this.#round);
+  }
+
   seating(index: number): Seating {
     const deal = Math.floor(index / this.gamesPerDeal);
     const place = index % this.gamesPerDeal;
     const table = this.#tables[Math.floor(place / this.#rotations)];
     const order = this.#orders[deal % this.#orders.length];
     const turn = place % this.#rotations;
-    return { deal, agents: order.map((_, seat) => table[order[(seat + turn) % order.length]]) };
+    const agents = new Array<number>(order.length);
+    for (let seat = 0; seat < order.length; seat++) agents[seat] = table[order[(seat + turn) % order.length]];
+    return { deal, agents };
   }
 }

@@ -1,9 +1,5 @@
 /** What a run that plays games says while it goes on. */
-import { InputError, quote } from '../core/errors.js';
 import type { SprtStatus } from '../stats/sprt.js';
-
-/** An agent that forfeits this many games before it finishes one is broken, not weak. */
-export const FIRST_GAMES = 8;
 
 export interface SprtReport extends SprtStatus {
   /** The forfeited games among those that the test counted. */
@@ -43,13 +39,4 @@ export function progressOf(played: number, total: number, fresh: number, began: 
 export interface ProgressListener {
   /** Called once before the first game, and after every batch. */
   onProgress?(progress: Progress): void;
-}
-
-/** An agent forfeited all of its first games. */
-export class BrokenAgentError extends InputError {
-  constructor(readonly summary: ForfeitSummary) {
-    const { agent, games, cause } = summary;
-    const which = games === 1 ? 'its first game' : `every one of its first ${games} games`;
-    super(`agent ${quote(agent)} failed ${which}, with ${cause.replace(/\.$/, '')}.`);
-  }
 }

@@ -8,6 +8,13 @@ import { dealLabel } from '../match/seeds.js';
 import type { RunDirectory } from '../runs/directory.js';
 import { FILES } from '../runs/files.js';
 
+/** Each with its comma. `join` is several times slower. */
+function cellsOf(numbers: readonly number[]): string {
+  let text = '';
+  for (const number of numbers) text += `${number},`;
+  return text;
+}
+
 /** The lines of one run's `games.csv`. */
 export class GamesTable {
   readonly header: string;
@@ -24,7 +31,7 @@ export class GamesTable {
     this.#seed = seed;
     this.#hasRecords = records;
     this.#seats = field.seats;
-    this.#names = agents.map(({ name }) => textCell(name));
+    this.#names = agents.map(({ name }) => `${textCell(name)},`);
     const bySeat = (name: string): string[] =>
       Array.from({ length: field.seats }, (_, seat) => `${name}_${seat}`);
     const columns = ['agent', 'score', 'reward'].flatMap(bySeat);
@@ -52,7 +59,7 @@ export class GamesTable {
   format({ index, scores, rewards, moves, ending, forfeit }: GameRow): string {
     if (!this.#endings.has(ending)) this.#endings.set(ending, textCell(ending));
     const fault = forfeit ? `${forfeit.seat},${textCell(forfeit.cause)}` : ',';
-    return `${this.#opening(index)}${scores},${rewards},${moves},${this.#endings.get(ending)},${fault}`;
+    return `${this.#opening(index)}${cellsOf(scores)}${cellsOf(rewards)}${moves},${this.#endings.get(ending)},${fault}`;
   }
 
   /** The game at `index`, if the line is exactly what `format` would have written for it. */
@@ -79,6 +86,8 @@ export class GamesTable {
 
   #opening(index: number): string {
     const { deal, agents } = this.#schedule.seating(index);
-    return `${index},${dealLabel(this.#seed, deal)},${agents.map((agent) => this.#names[agent])},`;
+    let text = `${index},${dealLabel(this.#seed, deal)},`;
+    for (const agent of agents) text += this.#names[agent];
+    return text;
   }
 }

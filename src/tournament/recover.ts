@@ -61,12 +61,14 @@ class Log {
 /**
  * Hands over each game that all of a run's files hold in full, and cuts off whatever follows: a torn
  * line, or lines that reached one file and not another. Files in another form are refused and left alone.
+ * It keeps at most `most` games.
  */
 export function recoverGames(
   folder: string,
   table: GamesTable,
   hasRecords: boolean,
   take: (row: GameRow) => void,
+  most: number = Infinity,
 ): void {
   const games = new Log(folder, FILES.games);
   const records = new Log(folder, FILES.records, hasRecords);
@@ -81,7 +83,11 @@ export function recoverGames(
     const foreign = header === undefined && games.exists && !games.endsTorn(table.header);
     if (foreign || (header !== undefined && header !== table.header)) throw edited(1);
     games.keep();
-    for (let index = 0, line = games.next(); line !== undefined; index++, line = games.next()) {
+    for (
+      let index = 0, line = games.next();
+      line !== undefined && index < most;
+      index++, line = games.next()
+    ) {
       const row = table.read(line, index);
       if (row === undefined) throw edited(index + 2);
       if ((hasRecords && !records.nextIsRecordOf(index)) || (row.forfeit && !forfeits.nextIsRecordOf(index)))

@@ -6,14 +6,10 @@ import type { Executor, GameResult } from '../match/plan.js';
 import { RunDirectory } from '../runs/directory.js';
 import { FILES } from '../runs/files.js';
 import { RUN_FORMAT } from '../runs/manifest.js';
-import {
-  BrokenAgentError,
-  type ForfeitSummary,
-  type ProgressListener,
-  progressOf,
-  type SprtReport,
-} from '../runs/progress.js';
+import { type ForfeitSummary, type ProgressListener, progressOf, type SprtReport } from '../runs/progress.js';
+import { Repeats } from '../runs/repeats.js';
 import type { RunOptions, RunRequest } from '../runs/request.js';
+import { BrokenAgentError } from '../runs/streak.js';
 import type { Ratings, RewardKind } from '../stats/tally.js';
 import { playInOrder } from '../workers/dispatch.js';
 import { GamesTable } from './games-table.js';
@@ -22,6 +18,9 @@ import { recoverGames } from './recover.js';
 import { type PlaySummary, Scoreboard } from './scoreboard.js';
 import { TOURNAMENT, type TournamentManifest } from './settings.js';
 import { type AgentTime, Timing } from './timing.js';
+
+/** A run of at most so many games is played out, even with a broken agent. */
+const SHORT_RUN = 20;
 
 const ESTIMATES = ['score', 'score_low', 'score_high', 'elo', 'elo_low', 'elo_high'];
 const STANDINGS = ['agent', 'games', 'wins', 'draws', 'losses', ...ESTIMATES, 'forfeits'];
@@ -66,7 +65,7 @@ async function playRemaining(
 ): Promise<void> {
   const first = board.games;
   const began = performance.now();
-  const isOver = (): boolean => Boolean(board.sprt?.verdict || board.brokenAgent(false));
+  const isOver = (): boolean => Boolean(board.sprt?.verdict) || (total > SHORT_RUN && board.hasLongStreak);
   const report = (): void =>
     onProgress?.({ ...progressOf(board.games, total, board.games - first, began), sprt: board.sprt });
   report();
@@ -81,7 +80,7 @@ async function playRemaining(
         const agent = plan.agents[schedule.seating(index).agents[forfeit.seat]].name;
         onForfeit?.({ index, agent, cause: forfeit.cause, trace });
       }
-      if (isOver()) break;
+      if ((forfeit || board.sprt) && isOver()) break;
     }
     take(counted);
     report();
@@ -90,27 +89,39 @@ async function playRemaining(
 }
 
 export function runToEnd(run: Run, request: RunRequest<RunOptions & Listeners>): Promise<TournamentResult> {
-  const { plan, schedule, variant, manifest } = run;
+  const { plan, schedule, total, variant, manifest } = run;
   const { name: game, parameters } = variant.definition;
   const names = plan.agents.map(({ name }) => name);
   const { kind } = variant.game.rewards;
-  const board = new Scoreboard(names, schedule, kind, manifest.sprt);
+  const newBoard = (): Scoreboard => new Scoreboard(names, schedule, kind, manifest.sprt);
+  let board = newBoard();
   const table = new GamesTable(plan, schedule);
   const recover = (path: string, earlier: unknown): void => {
-    if (earlier) recoverGames(path, table, plan.records, (row) => board.add(row));
+    if (!earlier) return;
+    recoverGames(path, table, plan.records, (row) => board.add(row));
+    const streak = board.worstStreak()?.forfeits;
+    if (streak === undefined) return;
+    // The games of a broken agent are played again, so that none of them is kept if the cause has gone.
+    board = newBoard();
+    recoverGames(path, table, plan.records, (row) => board.add(row), streak.index);
   };
   return RunDirectory.use(TOURNAMENT, { request, manifest, parameters, recover }, async (directory) => {
     const timing = new Timing(names, directory);
+    const repeats = new Repeats(directory?.path);
+    const save = (): void => timing.save({ repeats });
     if (directory) table.begin(directory);
-    timing.save();
+    save();
     await playRemaining(run, board, request, (results) => {
-      for (const { index, effort, forfeit } of results)
-        if (effort && !forfeit) timing.add(schedule.seating(index).agents, effort);
+      for (const result of results) {
+        const { agents } = schedule.seating(result.index);
+        if (result.effort && !result.forfeit) timing.add(agents, result.effort);
+        repeats.add(schedule.matchup(result.index), names, agents, result);
+      }
       if (directory) table.append(directory, results);
-      if (directory?.isSaveDue) timing.save();
-    }).finally(() => timing.save());
-    const broken = board.brokenAgent(true);
-    if (broken) throw new BrokenAgentError(broken);
+      if (directory?.isSaveDue) save();
+    }).finally(save);
+    const broken = board.worstStreak();
+    if (broken && total > SHORT_RUN) throw new BrokenAgentError(broken);
     const { games, sprt } = board;
     const ratings = board.ratings();
     directory?.write({
@@ -118,7 +129,7 @@ export function runToEnd(run: Run, request: RunRequest<RunOptions & Listeners>):
       [FILES.matchups]: toCsv(sprt ? [...MATCHUPS, 'llr'] : MATCHUPS, ratings.matchups),
       [FILES.standings]: toCsv(STANDINGS, ratings.standings),
     });
-    return {
+    const result = {
       game,
       seed: plan.seed,
       kind,
@@ -126,10 +137,13 @@ export function runToEnd(run: Run, request: RunRequest<RunOptions & Listeners>):
       games,
       deals: games / schedule.gamesPerDeal,
       ...ratings,
+      warnings: [...repeats.warnings(), ...ratings.warnings],
       ...board.play(),
       sprt,
       forfeits: board.forfeits(),
       times: timing.times(),
     };
+    if (broken) throw new BrokenAgentError(broken, result);
+    return result;
   });
 }

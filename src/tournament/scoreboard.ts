@@ -1,6 +1,7 @@
 import type { GameRow } from '../match/plan.js';
 import type { Schedule } from '../match/schedule.js';
-import { FIRST_GAMES, type ForfeitSummary, type SprtReport } from '../runs/progress.js';
+import type { ForfeitSummary, SprtReport } from '../runs/progress.js';
+import { Streak, worstStreak } from '../runs/streak.js';
 import { rounded } from '../stats/rounding.js';
 import { type SprtSettings, sprtStatus } from '../stats/sprt.js';
 import { type Outcome, type Ratings, type RewardKind, Tally } from '../stats/tally.js';
@@ -20,7 +21,7 @@ export class Scoreboard {
   readonly #tally: Tally;
   readonly #pentanomial = [0, 0, 0, 0, 0];
   readonly #forfeits = new Map<number, ForfeitSummary>();
-  readonly #hasFinishedGame: boolean[] = [];
+  readonly #streaks: readonly Streak[];
   readonly #endings = new Map<string, number>();
   readonly #seatTotals: number[] = [];
   #deal: Outcome[] = [];
@@ -33,6 +34,7 @@ export class Scoreboard {
     private readonly test: SprtSettings | null,
   ) {
     this.#tally = new Tally(names, kind);
+    this.#streaks = names.map(() => new Streak());
     if (test) this.sprt = { ...sprtStatus(this.#pentanomial, test), forfeits: 0 };
   }
 
@@ -43,7 +45,7 @@ export class Scoreboard {
     this.#endings.set(ending, (this.#endings.get(ending) ?? 0) + 1);
     for (let seat = 0; seat < agents.length; seat++) {
       this.#seatTotals[seat] = (this.#seatTotals[seat] ?? 0) + rewards[seat];
-      if (!forfeit) this.#hasFinishedGame[agents[seat]] = true;
+      if (!forfeit) this.#streaks[agents[seat]].finish();
     }
     if (forfeit) {
       const agent = agents[forfeit.seat];
@@ -55,6 +57,7 @@ export class Scoreboard {
       };
       summary.games++;
       this.#forfeits.set(agent, summary);
+      this.#streaks[agent].forfeit(this.names[agent], index, forfeit.cause);
     }
     if (this.#deal.push({ agents, rewards, forfeitedBy: forfeit?.seat }) === this.schedule.gamesPerDeal)
       this.#closeDeal();
@@ -64,12 +67,13 @@ export class Scoreboard {
     return [...this.#forfeits.values()].map((summary) => ({ ...summary }));
   }
 
-  /** An agent that has forfeited all of its first games or, when the run is `over`, all that it had. */
-  brokenAgent(over: boolean): ForfeitSummary | undefined {
-    for (const [agent, summary] of this.#forfeits) {
-      if (!this.#hasFinishedGame[agent] && (over || summary.games >= FIRST_GAMES)) return summary;
-    }
-    return undefined;
+  get hasLongStreak(): boolean {
+    return this.#streaks.some(({ isLong }) => isLong);
+  }
+
+  /** Of the agent that is broken, if the run ends here. */
+  worstStreak(): Streak | undefined {
+    return worstStreak(this.#streaks);
   }
 
   ratings(): Ratings {

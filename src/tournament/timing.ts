@@ -63,8 +63,9 @@ export class Timing {
     });
   }
 
-  save(): void {
-    this.directory?.save({ agents: this.#totals });
+  /** `more` is kept beside the totals. */
+  save(more: object): void {
+    this.directory?.save({ agents: this.#totals, ...more });
     this.directory?.write({ [FILES.times]: toCsv(COLUMNS, this.times()) });
   }
 }

@@ -1,6 +1,7 @@
 import { unlessAborted } from '../core/abort.js';
 import type { AgentIdentity } from '../loading/agent-source.js';
 import { identifyAgents } from '../match/plan.js';
+import { ignoredOptions } from '../runs/ignored.js';
 import { manifestOf } from '../runs/manifest.js';
 import { type RunOptions, type RunRequest, readRequest } from '../runs/request.js';
 import { type ExecutorOptions, withExecutor } from '../workers/executor.js';
@@ -16,7 +17,8 @@ export interface TournamentOptions extends TournamentSettings, RunOptions, Liste
  */
 export async function tournament(options: TournamentOptions): Promise<TournamentResult> {
   const request = readRequest(TOURNAMENT, options);
-  return playPrepared(await prepare(checkSettings(request), request.baseDir), request);
+  const result = await playPrepared(await prepare(checkSettings(request), request.baseDir), request);
+  return { ...result, warnings: [...ignoredOptions(options), ...result.warnings] };
 }
 
 /** The settings in `request` are ignored. `inspect` may refuse the agents once they are loaded. */

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { codeOf, messageOf } from '../../core/errors.js';
 import { shellPath } from '../../io/shell.js';
 import { FILES } from '../../runs/files.js';
+import { BrokenAgentError } from '../../runs/streak.js';
 import { count, note } from '../format/output.js';
 import { errorLine, withAdvice } from './advice.js';
 
@@ -73,6 +74,7 @@ export async function interruptibleRun<T>(
       : undefined;
   const onInterrupt = (reason: Error): void => dieIfStuck(withAdvice(reason, advice()), patience);
   return untilInterrupted(work, onInterrupt).catch((error: unknown) => {
+    if (error instanceof BrokenAgentError) throw withAdvice(error, advice());
     if (!DISK_ERRORS.includes(codeOf(error) ?? '')) throw error;
     throw withAdvice(new Error(`no room to write ${out} (${messageOf(error)}). Free some space.`), advice());
   });

@@ -8,9 +8,11 @@ import { locateModule, parseAgentSpec } from '../../loading/agent-spec.js';
 import { earlierBaseDir } from '../../runs/execution.js';
 import type { Experiment } from '../../runs/experiment.js';
 import { FILES } from '../../runs/files.js';
-import { BrokenAgentError, type ForfeitSummary } from '../../runs/progress.js';
+import type { ForfeitSummary } from '../../runs/progress.js';
 import { readManifest } from '../../runs/resume.js';
 import { NUMBERS } from '../../runs/settings.js';
+import { BrokenAgentError } from '../../runs/streak.js';
+import type { TournamentResult } from '../../tournament/runner.js';
 import { TOURNAMENT, type TournamentManifest } from '../../tournament/settings.js';
 import { tournament } from '../../tournament/tournament.js';
 import type { Presentation } from '../flags/command.js';
@@ -47,9 +49,14 @@ function located({ options, source }: Experiment, message: string): InputError {
   return source.error(['agents', index], message.replace(`agent ${quote(specs[index].name)}: `, ''));
 }
 
-export function playTournament(flags: object, presentation: Presentation, file?: Experiment): Promise<void> {
+export async function playTournament(
+  flags: object,
+  presentation: Presentation,
+  file?: Experiment,
+): Promise<void> {
   const warned = new Set<string>();
-  return presentRun({ ...file?.options, ...flags }, presentation, {
+  let failure: Error | undefined;
+  await presentRun({ ...file?.options, ...flags }, presentation, {
     command: 'tournament',
     work: (options, line) =>
       tournament({
@@ -63,10 +70,16 @@ export function playTournament(flags: object, presentation: Presentation, file?:
         if (!(error instanceof InputError)) throw error;
         const shown = file ? located(file, error.message) : error;
         if (!(error instanceof BrokenAgentError)) throw shown;
-        throw withAdvice(shown, `To see it again: ${replayCommand(options.out, error.summary)}`);
+        error.message = shown.message;
+        const replay = replayCommand(options.out, error.summary);
+        failure = withAdvice(error, `--resume plays those games anew. To see it again: ${replay}`);
+        // A run that was played out is shown first.
+        if (error.result) return error.result as TournamentResult;
+        throw failure;
       }),
     summary: (result, out) =>
       `${tournamentSummary(result, (forfeit) => replayCommand(out, forfeit))}\n\nFiles: ${out}`,
     warnings: ({ warnings }) => warnings,
   });
+  if (failure) throw failure;
 }

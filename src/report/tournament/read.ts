@@ -5,6 +5,7 @@ import { readVersioned } from '../../io/read.js';
 import { FILES } from '../../runs/files.js';
 import { RUN_FORMAT } from '../../runs/manifest.js';
 import type { SprtReport } from '../../runs/progress.js';
+import { Repeats } from '../../runs/repeats.js';
 import { readManifest } from '../../runs/resume.js';
 import type { Interval } from '../../stats/intervals.js';
 import { checkSprt, sprtStatus } from '../../stats/sprt.js';
@@ -39,6 +40,8 @@ export interface Tournament {
   /** Milliseconds a move, by agent. */
   readonly times: ReadonlyMap<string, number>;
   readonly sprt: SprtReport | undefined;
+  /** Of matchups whose games only repeat. */
+  readonly repeats: readonly string[];
 }
 
 function readSprt(folder: string, { sprt: settings }: TournamentManifest): SprtReport | undefined {
@@ -108,5 +111,6 @@ export async function readTournament(folder: string): Promise<Tournament> {
     even: matchups.some(({ elo }) => elo) ? 0.5 : 0,
     times: new Map(timed.map((row) => [nameIn(row, 'agent'), row.number('ms_per_move')])),
     sprt: readSprt(folder, manifest),
+    repeats: new Repeats(folder).warnings(),
   };
 }

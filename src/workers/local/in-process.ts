@@ -14,13 +14,19 @@ export class InProcessExecutor implements Executor {
   readonly batchMilliseconds = 10;
   readonly #cache = new ContextCache();
   readonly #journal = new Journal();
+  #idle: Promise<unknown> = Promise.resolve();
 
   async identify(setup: Setup, agent: number): Promise<AgentIdentity> {
     return identify(await this.#cache.contextFor(setup, this.#journal), agent);
   }
 
-  async play(plan: Plan, from: number, to: number): Promise<GameResult[]> {
-    return unpack(await play(await this.#cache.contextFor(plan, this.#journal), { from, to }));
+  /** One batch at a time, as on a thread of a pool. */
+  play(plan: Plan, from: number, to: number): Promise<GameResult[]> {
+    const batch = this.#idle.then(async () =>
+      unpack(await play(await this.#cache.contextFor(plan, this.#journal), { from, to })),
+    );
+    this.#idle = batch.catch(() => {});
+    return batch;
   }
 
   async close(): Promise<void> {

@@ -1,0 +1,103 @@
+/**
+ * Stops a study or a tuning whose agent is broken. One that fails only under some rules or options is a finding, so
+ * a long streak of forfeits is put to a test: the agent plays again where it is known to have worked.
+ */
+import { randomUUID } from 'node:crypto';
+import { unlessAborted } from '../core/abort.js';
+import type { Executor, GameResult } from '../match/plan.js';
+import { BrokenAgentError, FIRST_GAMES, Streak, worstStreak } from '../runs/streak.js';
+import type { Condition } from './condition.js';
+import type { GameLog } from './game-log.js';
+
+/** One agent's streak. All the candidates of a tuning share one, apart from that of their opponent. */
+class Health extends Streak {
+  /** The name of the condition in which the streak began. */
+  began = '';
+  lastFinished: { readonly condition: Condition; readonly index: number } | undefined;
+}
+
+export class AgentHealth {
+  readonly #byRole = new Map<string, Health>();
+
+  constructor(
+    private readonly executor: Executor,
+    private readonly log: GameLog,
+    private readonly signal: AbortSignal | undefined,
+  ) {}
+
+  /** Takes note of a condition's games from before a resume. */
+  recall(condition: Condition): void {
+    const index = condition.series.endings.findLastIndex((ending) => ending !== 'forfeit');
+    if (index >= 0) this.#finish(condition, index);
+  }
+
+  /** Takes games in the order of the log, which must have them already. */
+  async add(condition: Condition, results: readonly GameResult[]): Promise<void> {
+    for (const { index, forfeit } of results) {
+      if (forfeit === undefined) {
+        this.#finish(condition, index);
+        continue;
+      }
+      const agent = condition.schedule.seating(index).agents[forfeit.seat];
+      const health = this.#healthOf(condition, agent);
+      if (health.forfeits === undefined) health.began = condition.name;
+      const source = (agent === 0 && condition.tuned) || condition.plan.agents[agent];
+      health.forfeit(source.name, index, forfeit.cause);
+      if (!health.isLong) continue;
+      if (!(await this.#stillWorks(health, condition, agent))) this.#stop(health);
+      health.forfeits = undefined;
+    }
+  }
+
+  /** At the end of a run, however short. */
+  checkAtEnd(): void {
+    const worst = worstStreak(this.#byRole.values());
+    if (worst) this.#stop(worst);
+  }
+
+  #healthOf({ plan, tuned }: Condition, agent: number): Health {
+    const role = agent === 0 && tuned ? '' : plan.agents[agent].text;
+    const health = this.#byRole.get(role) ?? new Health();
+    this.#byRole.set(role, health);
+    return health;
+  }
+
+  #finish(condition: Condition, index: number): void {
+    for (const agent of condition.plan.agents.keys()) {
+      const health = this.#healthOf(condition, agent);
+      health.finish();
+      health.lastFinished = { condition, index };
+    }
+  }
+
+  async #stillWorks(health: Health, condition: Condition, agent: number): Promise<boolean> {
+    // Under the same rules and options, an agent that mostly got through has no excuse.
+    const start = health.began === condition.name ? (health.forfeits?.index ?? 0) : 0;
+    if (start >= FIRST_GAMES && 2 * condition.series.forfeitsBefore(start) < start) return false;
+    if (health.lastFinished) {
+      const { condition: earlier, index } = health.lastFinished;
+      return this.#getsThrough(health, earlier, index, index + 1);
+    }
+    const { plan, tuned } = condition;
+    if (agent !== 0 || tuned === undefined) return false;
+    const untuned = { ...plan, id: randomUUID(), agents: plan.agents.with(0, tuned) };
+    return this.#getsThrough(health, { ...condition, plan: untuned }, 0, FIRST_GAMES);
+  }
+
+  /** Plays games that count for nothing, and returns whether the agent avoids a forfeit in any. */
+  async #getsThrough(health: Health, condition: Condition, from: number, to: number): Promise<boolean> {
+    const results = await unlessAborted(this.executor.play(condition.plan, from, to), this.signal);
+    return results.some(
+      ({ index, forfeit }) =>
+        !forfeit ||
+        this.#healthOf(condition, condition.schedule.seating(index).agents[forfeit.seat]) !== health,
+    );
+  }
+
+  /** A resume then plays the streak again, and keeps none of it if the cause has gone. */
+  #stop(health: Health): never {
+    const error = new BrokenAgentError(health);
+    this.log.cutAt(health.began, error.summary.index);
+    throw error;
+  }
+}

@@ -1,0 +1,19 @@
+import type { AgentSource } from '../loading/agent-source.js';
+import type { Plan } from '../match/plan.js';
+import type { Schedule } from '../match/schedule.js';
+import type { Series } from './series.js';
+
+/** One lineup playing one set of rules on one run of deals, for as many deals as are asked of it. */
+export interface Condition {
+  readonly name: string;
+  readonly plan: Plan;
+  readonly schedule: Schedule;
+  readonly series: Series;
+  /** The agent whose options are tuned, if the first agent is a version of it. */
+  readonly tuned?: AgentSource;
+}
+
+/** The deals that give a condition at least so many games. */
+export function dealsFor({ schedule }: Condition, games: number): number {
+  return Math.ceil(games / schedule.gamesPerDeal);
+}

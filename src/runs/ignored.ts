@@ -1,0 +1,19 @@
+import type { ExecutorOptions } from '../workers/executor.js';
+import type { RunOptions } from './request.js';
+
+/** A warning for each option, as the caller gave it, that the others leave without effect. */
+export function ignoredOptions({
+  out,
+  overwrite,
+  records,
+  workers,
+  redis,
+}: RunOptions & ExecutorOptions & { records?: boolean }): string[] {
+  const warnings: string[] = [];
+  if (records && out === undefined) warnings.push('"records" is ignored without "out": no game is written.');
+  if (overwrite && out === undefined)
+    warnings.push('"overwrite" is ignored without "out": nothing is written.');
+  if (workers !== undefined && redis !== undefined)
+    warnings.push('"workers" is ignored with "redis". Give --workers to each `deckhand worker` instead.');
+  return warnings;
+}
