@@ -20,7 +20,7 @@ export class Finding {
   }
 }
 
-function grouped<T, K>(items: readonly T[], keyOf: (item: T) => K): Map<K, T[]> {
+export function grouped<T, K>(items: readonly T[], keyOf: (item: T) => K): Map<K, T[]> {
   const groups = new Map<K, T[]>();
   for (const item of items) {
     const key = keyOf(item);
@@ -32,7 +32,7 @@ function grouped<T, K>(items: readonly T[], keyOf: (item: T) => K): Map<K, T[]> 
 }
 
 /** A number that stands for the agents in their seats, after everyone has moved `turn` seats. */
-function seatingOf(agents: readonly number[], turn: number): number {
+export function seatingOf(agents: readonly number[], turn: number): number {
   let seating = 0;
   for (let seat = 0; seat < agents.length; seat++)
     seating = seating * 128 + agents[(seat + turn) % agents.length] + 1;
@@ -45,16 +45,7 @@ function timesDue(agents: readonly number[]): number {
   return agents.filter((_, turn) => seatingOf(agents, turn) === seatingOf(agents, 0)).length;
 }
 
-/**
- * The first of a seating's games, as many as one run plays, from the run that has most of them.
- * Results must play no part in the choice: keeping the repeats that differ would pull scores towards even.
- */
-function withoutRepeats(games: readonly PooledGame[], due: number): PooledGame[] {
-  const runs = [...grouped(games, ({ source }) => source).values()].map((run) => run.slice(0, due));
-  return runs.reduce((most, run) => (run.length > most.length ? run : most));
-}
-
-function resultOf({ rewards }: PooledGame): string {
+export function resultOf({ rewards }: PooledGame): string {
   return rewards.map(toUnits).join();
 }
 
@@ -64,6 +55,12 @@ export class DealAudit {
   readonly #conflicts = new Finding();
   readonly #incomplete = new Finding();
 
+  /** `sizes` are the numbers of games by source. */
+  constructor(
+    private readonly sizes: readonly number[],
+    private readonly areDistinct: (one: PooledGame, other: PooledGame) => boolean,
+  ) {}
+
   /** The games of a deal that should count. */
   check(deal: string, games: readonly PooledGame[]): PooledGame[] {
     const seatings = grouped(games, ({ agents }) => seatingOf(agents, 0));
@@ -71,7 +68,7 @@ export class DealAudit {
     for (const [seating, played] of seatings) {
       let kept = played;
       if (played.length > 1) {
-        kept = withoutRepeats(played, timesDue(played[0].agents));
+        kept = this.#withoutRepeats(played, timesDue(played[0].agents));
         seatings.set(seating, kept);
         const results = kept.map(resultOf);
         for (const game of played.filter((each) => !kept.includes(each)))
@@ -90,6 +87,17 @@ export class DealAudit {
     return counted;
   }
 
+  /** The first of a seating's games, as many as one run plays, from each distinct run. Of copies, the fullest counts. */
+  #withoutRepeats(games: readonly PooledGame[], due: number): PooledGame[] {
+    const runs = [...grouped(games, ({ source }) => source).values()].map((run) => run.slice(0, due));
+    runs.sort(
+      (one, other) => other.length - one.length || this.sizes[other[0].source] - this.sizes[one[0].source],
+    );
+    const kept: PooledGame[] = [];
+    for (const run of runs) if (kept.every((game) => this.areDistinct(game, run[0]))) kept.push(...run);
+    return kept;
+  }
+
   warnings(): string[] {
     return [
       ...this.#duplicates.warning(
@@ -97,7 +105,7 @@ export class DealAudit {
         'Each game counts once.',
       ),
       ...this.#conflicts.warning(
-        'Games that repeat a deal and seating with another result',
+        'Games that repeat a deal and seating of their own run with another result',
         'Only the first counts. To pool more games, give each run its own --seed.',
       ),
       ...this.#incomplete.warning(

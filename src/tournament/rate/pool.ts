@@ -25,6 +25,8 @@ export class GamePool {
   readonly seatCounts = new Set<number>();
   kind: RewardKind | undefined;
   games = 0;
+  /** The number of games of each source. */
+  readonly sources: number[] = [];
 
   readonly #indexOf = new Map<string, number>();
   /** Where each deal's latest game starts in `#packed`. */
@@ -32,10 +34,9 @@ export class GamePool {
   /** Per game: the start of the deal's previous game, source, forfeit seat, seats, agents…, rewards…. */
   #packed = new Float64Array(1024);
   #used = 0;
-  #source = 0;
 
   startSource(): void {
-    this.#source++;
+    this.sources.push(0);
   }
 
   add({ deal, agents, rewards, kind, forfeitedBy }: GameRow): void {
@@ -48,7 +49,7 @@ export class GamePool {
     if (this.games === MAX_LINES)
       throw new InputError(`there are more than the limit of ${MAX_LINES} games.`);
     const previous = this.#latest.get(deal) ?? NONE;
-    const record = [previous, this.#source, forfeitedBy ?? NONE, agents.length];
+    const record = [previous, this.sources.length - 1, forfeitedBy ?? NONE, agents.length];
     for (const name of agents) record.push(this.#agentIndex(name));
     record.push(...rewards);
     if (this.#used + record.length > this.#packed.length) {
@@ -60,6 +61,7 @@ export class GamePool {
     this.#latest.set(deal, this.#used);
     this.#used += record.length;
     this.seatCounts.add(agents.length);
+    this.sources[this.sources.length - 1]++;
     this.games++;
   }
 

@@ -159,8 +159,53 @@ describe('the audit', () => {
           ).flat(),
         ),
       );
-    const { games, standings } = await rate([run(0), run(1)]);
-    expect([games, standings[0].score]).toEqual([20, 0.9]);
+    const { games, deals, standings, warnings } = await rate([run(0), run(1), run(1)]);
+    expect([games, deals, standings[0].score]).toEqual([40, 10, 0.9]);
+    expect(warnings.join()).toMatch(/both count in full.*Duplicate games.*: 20,/);
+    await expect(rate([run(0), run(1)], { sprt: SPRT })).rejects.toThrow(/different results in deal "0"/);
+  });
+
+  test('gives one result in any order of the files', async () => {
+    const [won, lost] = [table('1,a,b,1,0', '1,b,a,0,1'), table('1,a,b,0,1', '1,b,a,0,1', '2,b,a,1,0')];
+    const files = [saved(table('1,b,a,0,1')), saved(won), saved(lost), saved(table('3,A,b,1,0'))];
+    const expected = await rate(files);
+    expect(expected.standings.find(({ agent }) => agent === 'a')).toMatchObject({ wins: 3, losses: 2 });
+    for (const order of ['3210', '2013', '1302'])
+      expect(await rate([...order].map((at) => files[at]))).toEqual(expected);
+  });
+
+  describe('of runs on one seed', () => {
+    const bot = { name: 'a', spec: 'a=./a.ts', version: 1, options: { x: 1 }, files: { 'a.ts': 'old' } };
+    const rival = { name: 'b', spec: 'b=greedy' };
+    const FACTS = { game: { name: 'x', version: 1, files: {} }, rules: { p: 1 }, agents: [bot, rival] };
+    const run = (changes) => saved(table('1,a,b,1,0', '1,b,a,1,0'), { ...FACTS, ...changes });
+
+    test.for([
+      ['different games', { game: { name: 'y' } }],
+      ["different versions of the game's", { game: { ...FACTS.game, files: { 'x.ts': 'new' } } }],
+      ['different rules', { rules: { p: 2 } }],
+      ['different versions of the agent "a"', { agents: [{ ...bot, files: { 'a.ts': 'new' } }, rival] }],
+      ['different versions of the agent "a"', { agents: [{ ...bot, options: { x: 2 } }, rival] }],
+      ['different versions of the agent "b"', { agents: [bot, { ...rival, spec: 'b=random' }] }],
+    ])('refuses those with %s', async ([reason, changes]) => {
+      const files = [run({}), run(changes)];
+      const [one, other] = await Promise.all(
+        [files, files.toReversed()].map((each) => rate(each).catch((error) => error)),
+      );
+      expect(one).toBeInstanceOf(InputError);
+      expect([one.message, other.message]).toEqual([
+        expect.stringContaining(`same deals with ${reason}`),
+        one.message,
+      ]);
+    });
+
+    test('counts once those that only name a file another way', async () => {
+      const moved = { ...bot, spec: 'a=bots/a.ts', files: { 'bots/a.ts': 'old' } };
+      expect(await rate([run({}), run({ agents: [moved, rival] })])).toMatchObject({
+        games: 2,
+        warnings: [expect.stringMatching(/^Duplicate/)],
+      });
+    });
   });
 
   test('reports other results, and keeps and reports incomplete rotations', async () => {

@@ -1,11 +1,13 @@
 import { stat } from 'node:fs/promises';
-import { join } from 'node:path';
+import { dirname, join, resolve } from 'node:path';
 import { InputError, quote } from '../../core/errors.js';
+import { Repeats } from '../../runs/repeats.js';
 import { checkKeys } from '../../runs/settings.js';
 import { type Ratings, type RewardKind, Tally } from '../../stats/tally.js';
 import { completeSprt, type SprtOptions } from '../settings.js';
 import { DealAudit } from './audit.js';
 import { mixedRunWarnings } from './mixed-runs.js';
+import { Overlaps } from './overlaps.js';
 import { GamePool } from './pool.js';
 import { readGames } from './reader.js';
 import { PairedResults } from './sprt.js';
@@ -54,14 +56,18 @@ export async function rate(
   checkKeys(options, ['sprt']);
   const sprt = options.sprt && completeSprt(options.sprt);
   const paths = await Promise.all([files].flat().map(gamesFileOf));
+  // So that the order in which they were named decides nothing.
+  paths.sort((one, other) => (resolve(one) < resolve(other) ? -1 : 1));
   if (paths.length === 0) throw new InputError('there is nothing to rate. Name a games.csv or its folder.');
 
   const pool = new GamePool();
   const warnings: string[] = [];
+  const fileOfSource: string[] = [];
   for (const path of paths) {
     const before = pool.games;
     warnings.push(...(await readGames(path, pool)));
     if (pool.games === before) warnings.push(`${path} holds no games.`);
+    while (fileOfSource.length < pool.sources.length) fileOfSource.push(path);
   }
   const { kind, names } = pool;
   if (kind === undefined) throw new InputError(warnings.join(' '));
@@ -72,7 +78,8 @@ export async function rate(
   }
 
   const tally = new Tally(names, kind);
-  const audit = new DealAudit();
+  const overlaps = new Overlaps(pool, fileOfSource, Boolean(sprt));
+  const audit = new DealAudit(pool.sources, (one, other) => overlaps.areDistinct(one, other));
   const paired = new PairedResults(names);
   let games = 0;
   let deals = 0;
@@ -92,6 +99,8 @@ export async function rate(
       ...warnings,
       ...mixedRunWarnings(paths),
       ...poolWarnings(pool),
+      ...new Set(paths.flatMap((path) => new Repeats(dirname(path)).warnings())),
+      ...overlaps.warnings(),
       ...audit.warnings(),
       ...paired.warnings(),
       ...ratings.warnings,
