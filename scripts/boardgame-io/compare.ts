@@ -8,7 +8,7 @@
 import { cpus } from 'node:os';
 import { fileURLToPath } from 'node:url';
 import { mean, sampleStandardDeviation } from 'simple-statistics';
-import { bench, type Speed } from '../../src/analysis/bench.js';
+import { bench, type EngineSpeed } from '../../src/analysis/bench.js';
 import { count, print, table } from '../../src/cli/format/output.js';
 import { RANK_NAMES, standardDeck } from '../../src/core/cards.js';
 import { Random } from '../../src/core/random.js';
@@ -71,7 +71,7 @@ async function repeat<T>(
   return { results, spent };
 }
 
-async function timePeer(seconds: number): Promise<{ speed: Speed; games: Played[] }> {
+async function timePeer(seconds: number): Promise<{ speed: EngineSpeed; games: Played[] }> {
   const playouts = await repeat(seconds, playRandomGame);
   const searches = await repeat(seconds, async () => (await bot.play(deal().match, '0')).metadata.visits);
   const meanMoves = mean(playouts.results.map(({ choices }) => choices.length));
@@ -117,7 +117,7 @@ for (const { meanMoves, playoutMovesPerSecond } of [plain, fast]) {
     throw new Error(`mean game lengths disagree: ${peer.speed.meanMoves} and ${meanMoves} moves`);
 }
 
-const row = (name: string, speed: Speed): string[] => [
+const row = (name: string, speed: EngineSpeed): string[] => [
   name,
   ...(['playoutMovesPerSecond', 'searchIterationsPerSecond'] as const).flatMap((key) => [
     count(speed[key]),

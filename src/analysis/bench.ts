@@ -1,4 +1,4 @@
-/** Engine and search speed on one thread, through the same code that tournaments run. */
+/** Engine, search and tournament speed on one thread, through the same code that tournaments run. */
 
 import { builtInAgent } from '../catalog.js';
 import { loadContext } from '../core/agent.js';
@@ -8,14 +8,22 @@ import { resolveValues } from '../core/parameters.js';
 import { playRandomly } from '../core/play.js';
 import { Random } from '../core/random.js';
 import { SeatView } from '../core/view.js';
-import { openGame } from '../loading/game-source.js';
+import { findAgent } from '../loading/agent-source.js';
+import { type LoadedGame, openGame } from '../loading/game-source.js';
+import { arrange } from '../tournament/prepare.js';
+import { checkSettings } from '../tournament/settings.js';
+import { playPrepared } from '../tournament/tournament.js';
+import { InProcessExecutor } from '../workers/local/in-process.js';
 import { widenInlining } from '../workers/pool/inlining.js';
 
 export interface Speed {
   playoutMovesPerSecond: number;
   meanMoves: number;
   searchIterationsPerSecond: number;
+  tournamentGamesPerSecond: number;
 }
+
+export type EngineSpeed = Omit<Speed, 'tournamentGamesPerSecond'>;
 
 const WARM_UP_ROUNDS = 3;
 const SEARCH_ITERATIONS = 2000;
@@ -23,6 +31,10 @@ const GAMES_PER_ROUND = 1000;
 /** A user's game may be a thousand times slower, and a round should not outlast the time given. */
 const OWN_GAMES_PER_ROUND = 10;
 const DEALS_WITHOUT_CHOICE = 1000;
+
+function roundOf({ source }: LoadedGame): number {
+  return source.bundle ? OWN_GAMES_PER_ROUND : GAMES_PER_ROUND;
+}
 
 /** Unlike elapsed time, this hardly changes when other programs want the machine. */
 function processorSeconds(): number {
@@ -44,10 +56,10 @@ function rate(work: () => number, seconds: number): { units: number; rounds: num
 }
 
 /** Returns a function that measures the game's speed, spending the given time on each figure. */
-async function prepare(text: string, iterations: number): Promise<(seconds: number) => Speed> {
-  const { source, variant } = await openGame(text);
+async function prepare(loaded: LoadedGame, iterations: number): Promise<(seconds: number) => EngineSpeed> {
+  const { variant } = loaded;
   const { definition, game } = variant;
-  const gamesPerRound = source.bundle ? OWN_GAMES_PER_ROUND : GAMES_PER_ROUND;
+  const gamesPerRound = roundOf(loaded);
   const random = new Random(1);
   const deck = Int32Array.from(game.deck);
   const state = game.newState();
@@ -68,8 +80,13 @@ async function prepare(text: string, iterations: number): Promise<(seconds: numb
   const searcher = await builtInAgent('plain-mcts');
   const options = resolveValues(searcher.options ?? {}, { iterations }, 'option');
   const context = loadContext(variant, options);
-  const loaded = await searcher.load?.(context);
-  const agent = await searcher.create({ ...context, loaded, seat: 0, seed: 1, random });
+  const agent = await searcher.create({
+    ...context,
+    loaded: await searcher.load?.(context),
+    seat: 0,
+    seed: 1,
+    random,
+  });
   const dealToFirstChoice = (): void => {
     for (let left = DEALS_WITHOUT_CHOICE; left > 0; left--) {
       for (deal(); game.toMove(state) !== GAME_OVER; game.apply(state, moves[0]))
@@ -93,15 +110,42 @@ async function prepare(text: string, iterations: number): Promise<(seconds: numb
   };
 }
 
+/** Whole tournaments of `random` against `random`, from the seeds to the standings, without files. */
+async function tournamentRate(loaded: LoadedGame, seconds: number): Promise<number> {
+  const games = 2 * roundOf(loaded);
+  const settings = checkSettings({ game: loaded.source.text, agents: ['a=random', 'b=random'], games });
+  const agents = await Promise.all(settings.agents.map((spec) => findAgent(spec, '.')));
+  const prepared = arrange(settings, loaded, agents);
+  const executor = new InProcessExecutor();
+  const playFor = async (wanted: number): Promise<number> => {
+    const start = processorSeconds();
+    let played = 0;
+    do played += (await playPrepared(prepared, { workers: 1, baseDir: '.', executor })).games;
+    while (processorSeconds() - start < wanted);
+    return played / (processorSeconds() - start);
+  };
+  await playFor(seconds);
+  return Math.round(await playFor(seconds));
+}
+
 export async function bench(
   games: readonly string[],
   seconds: number,
   iterations: number = SEARCH_ITERATIONS,
 ): Promise<Record<string, Speed>> {
   widenInlining();
-  const meters = await Promise.all(games.map((text) => prepare(text, iterations)));
+  const loaded = await Promise.all(games.map((text) => openGame(text)));
+  const meters = await Promise.all(loaded.map((game) => prepare(game, iterations)));
   // Every game runs before any is timed, so that shared call sites have seen them all. Meeting a second game
   // makes V8 compile them again, which takes a few rounds to settle.
   for (let round = 0; round < WARM_UP_ROUNDS; round++) for (const measure of meters) measure(seconds / 4);
-  return Object.fromEntries(games.map((name, index) => [name, meters[index](seconds)]));
+  const engines = meters.map((measure) => measure(seconds));
+  // Tournaments come last, so that the code which they warm up cannot change the other figures.
+  const speeds: [string, Speed][] = [];
+  for (const [index, name] of games.entries())
+    speeds.push([
+      name,
+      { ...engines[index], tournamentGamesPerSecond: await tournamentRate(loaded[index], seconds) },
+    ]);
+  return Object.fromEntries(speeds);
 }

@@ -6,7 +6,7 @@ const SECONDS = { type: 'number', default: 1, min: 0.01, max: 600 } as const;
 
 export default defineCommand({
   command: 'bench',
-  describe: 'Measure engine and search speed on one thread',
+  describe: 'Measure engine, search and tournament speed on one thread',
   builder: (yargs) =>
     yargs
       .option('game', listFlag('Names, or paths of modules. Default: rising-seas and outer-spade'))
@@ -25,7 +25,14 @@ export default defineCommand({
       count(speed.playoutMovesPerSecond),
       speed.meanMoves.toFixed(2),
       count(speed.searchIterationsPerSecond),
+      count(speed.tournamentGamesPerSecond),
     ]);
-    print(table(['game', 'playout moves/s', 'moves a game', 'search iterations/s'], rows, 'lrrr'));
+    print(
+      table(
+        ['game', 'playout moves/s', 'moves a game', 'search iterations/s', 'tournament games/s'],
+        rows,
+        'lrrrr',
+      ),
+    );
   },
 });

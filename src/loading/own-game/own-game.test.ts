@@ -56,7 +56,9 @@ test("the manual's Kuhn poker passes the checks, is listed and timed, and solves
   const json = (line) => JSON.parse(deckhand(`${line} --game kuhn.ts --json`).stdout);
   expect(json('check')).toMatchObject({ game: 'my-kuhn', passed: true });
   expect(json('games').games).toMatchObject([{ name: 'my-kuhn' }]);
-  expect(json('bench --seconds 0.01')['kuhn.ts'].meanMoves).toBeGreaterThanOrEqual(2);
+  const speed = json('bench --seconds 0.01')['kuhn.ts'];
+  expect(speed.meanMoves).toBeGreaterThanOrEqual(2);
+  expect(speed.tournamentGamesPerSecond).toBeGreaterThan(0);
   const { value, informationSets } = json('solve --iterations 2000');
   expect(informationSets).toBe(12);
   expect(value).toBeCloseTo(-1 / 18, 4);
