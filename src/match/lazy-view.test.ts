@@ -25,6 +25,7 @@ test.each(gameNames)('in %s, a lazy view tells just what a copied one does', asy
       const lazy = views[episode.toMove].update();
       const copied = episode.view(episode.toMove);
       expect(Array.from({ length: lazy.moveCount }, (_, at) => lazy.moveAt(at))).toEqual(copied.legalMoves);
+      expect(copied.legalMoves.map((move) => lazy.choiceOf(move))).toEqual([...copied.legalMoves.keys()]);
       const reading = random.pick(READINGS);
       expect(JSON.stringify(reading(lazy))).toBe(JSON.stringify(reading(copied)));
       episode.play(random.pick(copied.legalMoves));

@@ -2,6 +2,7 @@ import type { Episode } from '../core/episode.js';
 import { type Game, type Move, type MoveBuffer, moveBuffer } from '../core/game.js';
 import type { Random } from '../core/random.js';
 import { type PlayedMove, SeatView, type View } from '../core/view.js';
+import { judge } from './referee.js';
 
 /**
  * The mover's view, which conceals the state only if it is read. Until then it refers to the true state, and a view
@@ -11,11 +12,11 @@ import { type PlayedMove, SeatView, type View } from '../core/view.js';
 export class LazyView implements View {
   readonly game: Game;
   moveCount = 0;
-  /** The referee judges the answer by this same list. */
   readonly moves: MoveBuffer;
   readonly #episode: Episode;
   readonly #view: SeatView;
   #isConcealed = false;
+  #asked = 0;
 
   constructor(
     episode: Episode,
@@ -51,11 +52,19 @@ export class LazyView implements View {
   }
 
   moveAt(index: number): Move {
+    this.#asked = index;
     return this.moves[index];
   }
 
   sample(random: Random, into?: unknown): unknown {
     return this.#concealed().sample(random, into);
+  }
+
+  /** The place of the answer among the legal moves, as `judge` gives it. Most often it is the move last asked for. */
+  choiceOf(answer: unknown): number {
+    const asked = this.#asked;
+    if (asked < this.moveCount && this.moves[asked] === answer) return asked;
+    return judge(this.#episode, answer, this.moves, this.moveCount);
   }
 
   #concealed(): SeatView {

@@ -111,9 +111,10 @@ export class Match {
       try {
         let answer = players[seat].chooseMove(view);
         if (typeof answer === 'object') answer = await answer;
-        clock = performance.now();
+        // Built-in agents answer a forced move at once, and in some games most moves are forced.
+        if (!isLazy || view.moveCount > 1) clock = performance.now();
         effort[figures + Effort.Milliseconds] += clock - start;
-        choice = judge(episode, answer, legal, isLazy ? view.moveCount : undefined);
+        choice = isLazy ? view.choiceOf(answer) : judge(episode, answer, legal);
       } catch (error) {
         return { seat, error };
       }
