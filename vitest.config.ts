@@ -26,7 +26,7 @@ export default defineConfig({
     // Later versions of V8 have no such flag.
     execArgv: process.versions.node.startsWith('20.') ? ['--interrupt-budget=250000'] : [],
     setupFiles: ['src/test-setup.mjs'],
-    // No test uses TLS, and with this set, every Node process that one starts would parse certificates first.
+    // With this set, every Node process that a test starts would parse certificates first.
     env: { NODE_EXTRA_CA_CERTS: '' },
   },
 });

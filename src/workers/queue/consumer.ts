@@ -6,7 +6,7 @@ import type { Plan } from '../../match/plan.js';
 import type { MatchPool } from '../local/match-pool.js';
 import type { Allowlist } from './allowlist.js';
 import { buildMismatch } from './build.js';
-import type { Link } from './link.js';
+import { isReply, LastingError, type Link } from './link.js';
 import {
   BUILD,
   type Build,
@@ -26,6 +26,7 @@ import {
  */
 const LOCK_MILLISECONDS = 5000;
 const MAX_PLANS = 100;
+const PAUSE_MILLISECONDS = 1000;
 
 export interface WorkerNode {
   readonly name: string;
@@ -39,6 +40,8 @@ export interface WorkerNode {
 
 export class RunConsumer {
   games = 0;
+  /** What Redis refuses this run's queue. */
+  readonly failure = new LastingError();
   readonly #worker: Worker<Job>;
   readonly #allowlist: Allowlist;
   readonly #plans = new Map<string, Promise<Plan>>();
@@ -63,18 +66,17 @@ export class RunConsumer {
       maxStalledCount: 0,
       runRetryDelay: 500,
     });
-    // A lost connection or lock costs only time, and the worker's own link reports the first.
-    this.#worker.on('error', () => {});
+    this.#worker.on('error', (error) => this.#backOff(error));
   }
 
   async reply(about: Pick<Reply, 'batch' | 'outcome'> = {}): Promise<void> {
     const { name: worker, threads, link } = this.node;
-    const reply: Reply = { worker, threads, refusal: this.#refusal, ...about };
+    const reply: Reply = { worker, threads, refusal: this.#refusal, trouble: this.failure.trouble, ...about };
     const key = repliesKey(this.run);
     await Promise.all([
       link.redis.rpush(key, JSON.stringify(reply)),
       link.redis.expire(key, 10 * LEASE_SECONDS),
-    ]);
+    ]).catch((error: unknown) => this.#backOff(error));
   }
 
   /** Stops at once, and hands back the batches under way. */
@@ -85,6 +87,18 @@ export class RunConsumer {
     await this.#worker.close(true);
     if (this.node.link.isUp)
       await Promise.all(held.map((batch) => this.reply({ batch, outcome: { returned: true } })));
+  }
+
+  /** BullMQ repeats a refused command at once, without end. */
+  #backOff(error: unknown): void {
+    // A lost connection or lock costs only time, and the worker's own link reports the first.
+    if (!isReply(error)) return;
+    this.failure.see(error);
+    if (this.#worker.isPaused()) return;
+    void this.#worker.pause(true);
+    setTimeout(() => {
+      if (this.#refusal === undefined && !this.#ending.signal.aborted) void this.#worker.resume();
+    }, PAUSE_MILLISECONDS).unref();
   }
 
   async #take(job: Job): Promise<void> {

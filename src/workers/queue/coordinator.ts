@@ -6,13 +6,13 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Queue } from 'bullmq';
-import { InputError, messageOf, oneLine } from '../../core/errors.js';
+import { InputError } from '../../core/errors.js';
 import type { AgentIdentity } from '../../loading/agent-source.js';
 import type { Executor, GameResult, Plan, Setup } from '../../match/plan.js';
 import { MatchPool } from '../local/match-pool.js';
 import { thisBuild } from './build.js';
-import { isWrongAddress, Link, parseAddress } from './link.js';
-import { QueueMonitor } from './monitor.js';
+import { isWrongAddress, Link, parseAddress, troubleOf } from './link.js';
+import { QueueMonitor, warnOfEviction } from './monitor.js';
 import {
   type Build,
   type Job,
@@ -75,6 +75,7 @@ export class Coordinator implements Executor {
     this.#listener = new Link(link.address);
     this.#registry = new WorkerRegistry(say);
     this.#monitor = new QueueMonitor(link, this.#registry, say);
+    void warnOfEviction(link, say);
     void this.#repeat(() => this.#listen(), 0);
     void this.#repeat(() => this.#check(), CHECK_MILLISECONDS);
     void this.#repeat(async () => this.#monitor.look(this.#pending.size > 0), CHECK_MILLISECONDS);
@@ -120,9 +121,9 @@ export class Coordinator implements Executor {
     await this.#local.close();
   }
 
-  /** An error that is not a lost connection, such as a full Redis, would come again, so it ends the run. */
+  /** ioredis outlasts a lost connection or a failover. Any other error, such as a full Redis, ends the run. */
   #fail(error: unknown): void {
-    const failure = new Error(`Redis at ${this.link.address.shown} failed: ${oneLine(messageOf(error))}`);
+    const failure = new Error(`Redis at ${this.link.address.shown} failed: ${troubleOf(error)}.`);
     for (const { settle } of this.#stop.signal.aborted ? [] : this.#pending.values()) settle.reject(failure);
   }
 

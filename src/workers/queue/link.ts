@@ -1,13 +1,21 @@
 /** A connection to Redis that keeps trying, and says when it is down. The password is in no message. */
 import { once } from 'node:events';
+import { isIP } from 'node:net';
 import type { ConnectionOptions } from 'bullmq';
 import { Redis, type RedisOptions } from 'ioredis';
-import { codeOf, InputError, messageOf } from '../../core/errors.js';
+import { codeOf, InputError, messageOf, oneLine } from '../../core/errors.js';
 import { shellWord } from '../../io/shell.js';
 
 const USUAL_PORT = 6379;
 const RETRY_MILLISECONDS = 500;
 const CONNECT_MILLISECONDS = 5000;
+/** An error counts as lasting for this long. Whatever met it is tried again sooner. */
+const LASTING_MILLISECONDS = 3000;
+
+/** What a server answers during a failover or a restart. Redis 6 puts it in the middle of a script's error. */
+const FAILOVER = /(?:^| -)(READONLY|UNBLOCKED|LOADING|MASTERDOWN|NOREPLICAS) /;
+/** With this from `reconnectOnError`, ioredis connects anew and sends the command again. */
+const RESEND = 2;
 
 export interface Address {
   /** For messages. */
@@ -46,7 +54,13 @@ export function parseAddress(text: string): Address {
   const options = {
     ...{ host, port, db: Number(url.pathname.slice(1)), username: decoded(url.username) },
     password: decoded(url.password) ?? (process.env.DECKHAND_REDIS_PASSWORD || undefined),
-    tls: url.protocol.endsWith('ss:') || url.protocol === 'valkeys:' ? {} : undefined,
+    // Node sends no server name unless it is given one, and an address may not be one.
+    tls: /^(rediss|valkeys):$/.test(url.protocol) ? { servername: isIP(host) ? undefined : host } : undefined,
+    // Both checks need INFO. When BullMQ's fails, its worker loops without ever yielding, even to a signal.
+    enableReadyCheck: false,
+    skipVersionCheck: true,
+    // After a failover, the same name leads to the new primary.
+    reconnectOnError: ({ message }: Error): typeof RESEND | false => FAILOVER.test(message) && RESEND,
     // Commands wait for the connection to come back, as BullMQ needs of its own.
     maxRetriesPerRequest: null,
     retryStrategy: (): number => RETRY_MILLISECONDS,
@@ -63,33 +77,59 @@ export function parseAddress(text: string): Address {
   };
 }
 
-const REFUSED_LOGIN = /^(WRONGPASS|NOAUTH|NOPERM)/;
+const REFUSED_LOGIN = /^(WRONGPASS|NOAUTH)/;
 const NO_SUCH_DATABASE = /DB index is out of range/;
 
 /** Whether trying again cannot help. */
 export function isWrongAddress(error: unknown): boolean {
-  return [REFUSED_LOGIN, NO_SUCH_DATABASE].some((pattern) => pattern.test(messageOf(error)));
+  return [REFUSED_LOGIN, /^NOPERM/, NO_SUCH_DATABASE].some((pattern) => pattern.test(messageOf(error)));
 }
 
-/** Of a reply, only the first word, since Redis may quote the command that it refuses. */
+/** Whether the server answered with this error. */
+export function isReply(error: unknown): error is Error & { command?: { name: string } } {
+  return error instanceof Error && error.name === 'ReplyError';
+}
+
 export function troubleOf(error: unknown): string {
-  if (REFUSED_LOGIN.test(messageOf(error))) return 'it refuses the user name or the password';
-  if (NO_SUCH_DATABASE.test(messageOf(error))) return 'it has no database of that number';
-  return (
-    codeOf(error) ??
-    (error instanceof Error && error.name === 'ReplyError'
-      ? error.message.split(/[ ,]/)[0]
-      : messageOf(error))
-  );
+  const message = oneLine(messageOf(error));
+  if (REFUSED_LOGIN.test(message)) return 'it refuses the user name or the password';
+  if (NO_SUCH_DATABASE.test(message)) return 'it has no database of that number';
+  if (FAILOVER.exec(message)?.[1] === 'READONLY') return 'it is a read-only replica (READONLY)';
+  if (!isReply(error)) return codeOf(error) ?? message;
+  // Redis may quote the command that it refuses, and these two hold the password.
+  if (/^(auth|hello)$/.test(error.command?.name ?? '')) return message.split(/[ ,]/)[0];
+  return message.split(/, with args| script: /)[0].replace(/\.$/, '');
+}
+
+/** The latest of some errors, for as long as they keep coming. */
+export class LastingError {
+  #error: unknown;
+  #seenAt = -Infinity;
+
+  see(error: unknown): void {
+    this.#error = error;
+    this.#seenAt = performance.now();
+  }
+
+  get trouble(): string | undefined {
+    return performance.now() - this.#seenAt < LASTING_MILLISECONDS ? troubleOf(this.#error) : undefined;
+  }
 }
 
 export class Link {
   readonly redis: Redis;
   /** Why it is down, while it is. */
   trouble: unknown = new Error('no answer');
+  /** A command that is sent again neither fails nor raises an event, so this is the only trace of it. */
+  readonly #failover = new LastingError();
 
   constructor(readonly address: Address) {
-    this.redis = new Redis(address.options);
+    const reconnectOnError: RedisOptions['reconnectOnError'] = (error) => {
+      const action = address.options.reconnectOnError?.(error) ?? false;
+      if (action) this.#failover.see(error);
+      return action;
+    };
+    this.redis = new Redis({ ...address.options, reconnectOnError });
     this.redis.on('error', (error) => {
       this.trouble = error;
     });
@@ -99,11 +139,14 @@ export class Link {
   }
 
   get isUp(): boolean {
-    return this.redis.status === 'ready';
+    return this.redis.status === 'ready' && this.#failover.trouble === undefined;
   }
 
   get complaint(): string {
-    return `cannot reach Redis at ${this.address.shown}: ${troubleOf(this.trouble)}`;
+    const { trouble } = this.#failover;
+    return trouble === undefined
+      ? `cannot reach Redis at ${this.address.shown}: ${troubleOf(this.trouble)}`
+      : `cannot write to Redis at ${this.address.shown}: ${trouble}`;
   }
 
   /** Whether the first try succeeds. */

@@ -6,6 +6,13 @@ const NO_WORKER_MILLISECONDS = 3000;
 /** Less than it takes to miss the workers of a Redis that has frozen, so that the right one is blamed. */
 const NO_ANSWER_MILLISECONDS = 6000;
 
+export async function warnOfEviction({ redis }: Link, say: (message: string) => void): Promise<void> {
+  // Not every user may ask.
+  const [, policy] = /^maxmemory_policy:(\S+)/m.exec(await redis.info('memory').catch(() => '')) ?? [];
+  if (policy !== undefined && policy !== 'noeviction')
+    say(`warning: Redis may drop batches, since its maxmemory-policy is ${policy}. Set it to noeviction.`);
+}
+
 /** Tells the user why a run stands still. */
 export class QueueMonitor {
   readonly #notices: Notices;

@@ -68,6 +68,8 @@ export interface Sender {
   readonly threads: number;
   /** Why it does not play this run. */
   readonly refusal?: string;
+  /** What Redis refuses it for now. */
+  readonly trouble?: string;
 }
 
 export type Outcome =

@@ -1,51 +1,21 @@
 // @module-tag slow
-import { existsSync, rmSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { Queue } from 'bullmq';
 import { balance, tournament, tune } from 'deckhand';
 import { describe, test } from 'vitest';
-import { at, contents, play, read, results, root, shell, write } from '../../test-harness.mjs';
-import { launch, PASSWORD, skipsRedis, startRedis, until } from './test-redis.mjs';
+import { at, contents, results, root, shell, write } from '../../test-harness.mjs';
+import {
+  BOT,
+  brakedRun,
+  gamesIn,
+  PASSWORD,
+  progressOf,
+  skipsRedis,
+  startRedis,
+  until,
+} from './test-redis.mjs';
 
-// It dawdles while the file `brake` exists, so that a run is still under way when something is killed.
-const BOT = `import { existsSync } from 'node:fs';
-import { setTimeout as sleep } from 'node:timers/promises';
-export default {
-  options: { brake: { type: 'text', default: '' }, model: { type: 'file', default: '' } },
-  async create({ options, random, seed }) {
-    if (existsSync(options.brake)) await sleep(100);
-    return { chooseMove(view) { if (seed % 97 === 0) throw new Error('unlucky with ' + options.model + ' in ' + import.meta.filename); return random.pick(view.legalMoves); } };
-  },
-};`;
 write('bot.ts', BOT);
-
-const gamesIn = (out) =>
-  existsSync(at(out, 'games.csv')) ? read(out, 'games.csv').split('\n').length - 2 : 0;
-
-function progressOf(out) {
-  const before = gamesIn(out);
-  return until(`${out} went on`, () => gamesIn(out) > Math.max(0, before));
-}
-
-/** A tournament that cannot finish until its brake is released, and the same played here. */
-async function brakedRun(out, redis) {
-  const agent = `bot=./bot.ts:brake=${out}.brake`;
-  await play({
-    out: `${out}-local`,
-    game: 'kuhn-poker',
-    agents: [agent, 'random'],
-    games: 3000,
-    records: true,
-  });
-  write(`${out}.brake`, '');
-  const flags = `--redis ${redis.url} --out ${out} --no-report`;
-  return {
-    coordinator: launch(
-      `deckhand tournament --game kuhn-poker --agents ${agent} random --games 3000 --records ${flags}`,
-    ),
-    resume: () => launch(`deckhand tournament --resume ${flags}`),
-    release: () => rmSync(at(`${out}.brake`)),
-  };
-}
 
 describe.skipIf(skipsRedis()).concurrent('the queue', () => {
   test('a worker that is killed, and then one that is stopped, cost no game', async ({ expect }) => {

@@ -1,12 +1,12 @@
 // A real Redis on loopback, and workers on it, for the queue's tests.
 import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync } from 'node:fs';
+import { existsSync, mkdirSync, rmSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Redis } from 'ioredis';
 import { afterAll } from 'vitest';
-import { at, start } from '../../test-harness.mjs';
+import { at, play, read, start, write } from '../../test-harness.mjs';
 
 export const PASSWORD = 's3cret/word';
 const PROGRAM = ['redis-server', 'valkey-server'].find((name) => !spawnSync(name, ['--version']).error);
@@ -31,8 +31,8 @@ export async function until(what, holds) {
 }
 
 /** As `start`, with what it has said so far. */
-export function launch(line) {
-  const { child, done } = start(line);
+export function launch(line, env) {
+  const { child, done } = start(line, env);
   const process = {
     child,
     done,
@@ -63,6 +63,7 @@ export async function startRedis({ persistent = false } = {}) {
   };
   let server;
   const redis = {
+    port,
     url: `redis://:${encodeURIComponent(PASSWORD)}@127.0.0.1:${port}`,
     async start() {
       server = spawn(
@@ -89,4 +90,45 @@ export async function startRedis({ persistent = false } = {}) {
   };
   await redis.start();
   return redis;
+}
+
+// It dawdles while the file `brake` exists, so that a run is still under way when something is killed.
+export const BOT = `import { existsSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
+export default {
+  options: { brake: { type: 'text', default: '' }, model: { type: 'file', default: '' } },
+  async create({ options, random, seed }) {
+    if (existsSync(options.brake)) await sleep(100);
+    return { chooseMove(view) { if (seed % 97 === 0) throw new Error('unlucky with ' + options.model + ' in ' + import.meta.filename); return random.pick(view.legalMoves); } };
+  },
+};`;
+
+export const gamesIn = (out) =>
+  existsSync(at(out, 'games.csv')) ? read(out, 'games.csv').split('\n').length - 2 : 0;
+
+export function progressOf(out) {
+  const before = gamesIn(out);
+  return until(`${out} went on`, () => gamesIn(out) > Math.max(0, before));
+}
+
+/** A tournament that cannot finish until its brake is released, and the same played here. */
+export async function brakedRun(out, { url }, env) {
+  const agent = `bot=./bot.ts:brake=${out}.brake`;
+  await play({
+    out: `${out}-local`,
+    game: 'kuhn-poker',
+    agents: [agent, 'random'],
+    games: 3000,
+    records: true,
+  });
+  write(`${out}.brake`, '');
+  const flags = `--redis ${url} --out ${out} --no-report`;
+  return {
+    coordinator: launch(
+      `deckhand tournament --game kuhn-poker --agents ${agent} random --games 3000 --records ${flags}`,
+      env,
+    ),
+    resume: () => launch(`deckhand tournament --resume ${flags}`),
+    release: () => rmSync(at(`${out}.brake`)),
+  };
 }

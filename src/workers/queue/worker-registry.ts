@@ -16,16 +16,19 @@ export class WorkerRegistry {
     return this.workers === 0 && this.#members.size > 0;
   }
 
-  hear({ worker, threads, refusal }: Sender): void {
+  hear({ worker, threads, refusal, trouble }: Sender): void {
     const before = this.#members.get(worker);
     this.#members.set(worker, {
       worker,
       threads,
       refusal: refusal ?? before?.refusal,
+      trouble,
       heardAt: performance.now(),
     });
     const refusesNow = refusal !== undefined && before?.refusal === undefined;
     if (refusesNow) this.say(oneLine(`worker ${worker} refuses the run: ${refusal}`));
+    if (trouble !== undefined && before?.trouble === undefined)
+      this.say(oneLine(`Redis refuses worker ${worker}: ${trouble}.`));
     if (refusesNow || before === undefined) this.#count();
   }
 

@@ -8,7 +8,7 @@ import { MatchPool } from '../local/match-pool.js';
 import { Allowlist } from './allowlist.js';
 import { thisBuild } from './build.js';
 import { RunConsumer, type WorkerNode } from './consumer.js';
-import { isWrongAddress, Link, parseAddress, troubleOf } from './link.js';
+import { isWrongAddress, LastingError, Link, parseAddress } from './link.js';
 import { Notices } from './notices.js';
 import { BEAT_MILLISECONDS, leaseKey, RUN_ID, RUNS_KEY, sweep } from './protocol.js';
 
@@ -29,6 +29,8 @@ export interface WorkerOptions {
 /** Joins the runs that are new, and leaves and clears away those whose coordinator has gone. */
 async function lookForRuns(consumers: Map<string, RunConsumer>, node: WorkerNode): Promise<void> {
   const { redis } = node.link;
+  // A write that changes nothing. A replica would answer the reads below as if all were well.
+  await redis.srem(RUNS_KEY, '');
   const announced = (await redis.smembers(RUNS_KEY)).filter((run) => RUN_ID.test(run));
   for (const run of new Set([...announced, ...consumers.keys()])) {
     const consumer = consumers.get(run);
@@ -70,10 +72,15 @@ export async function work({
   const consumers = new Map<string, RunConsumer>();
   const notices = new Notices(say);
   let answeredAt = performance.now();
+  const failure = new LastingError();
   const beat = setInterval(() => {
     if (!link.isUp || performance.now() - answeredAt > SILENT_MILLISECONDS)
-      notices.bad(`${link.complaint}. Trying again.`);
-    else for (const consumer of consumers.values()) consumer.reply().catch(() => {});
+      return notices.bad(`${link.complaint}. Trying again.`);
+    const members = [...consumers.values()];
+    const trouble = failure.trouble ?? members.map((each) => each.failure.trouble).find(Boolean);
+    if (trouble === undefined) notices.good(`Redis at ${address.shown} answers.`);
+    else notices.bad(`Redis at ${address.shown} failed: ${trouble}. Trying again.`);
+    for (const consumer of members) void consumer.reply();
   }, BEAT_MILLISECONDS);
   try {
     if (!(await unlessAborted(link.firstTry(), signal)) && isWrongAddress(link.trouble))
@@ -82,12 +89,7 @@ export async function work({
       `worker ${node.name}, with ${threads} ${threads === 1 ? 'thread' : 'threads'}, waits for runs on ${address.shown}.`,
     );
     for (;;) {
-      const looked = lookForRuns(consumers, node).then(
-        () => notices.good(`Redis at ${address.shown} answers.`),
-        (error: unknown) =>
-          signal.aborted ||
-          notices.bad(`Redis at ${address.shown} failed: ${troubleOf(error)}. Trying again.`),
-      );
+      const looked = lookForRuns(consumers, node).catch((error: unknown) => failure.see(error));
       await unlessAborted(looked, signal);
       answeredAt = performance.now();
       await sleep(LOOK_MILLISECONDS);
