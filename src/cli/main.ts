@@ -1,9 +1,10 @@
 import { Console } from 'node:console';
 import yargs from 'yargs';
-import { codeOf, InputError, unknownName } from '../core/errors.js';
+import { InputError, unknownName } from '../core/errors.js';
 import { VERSION } from '../version.js';
 import { loadCommands } from './flags/command.js';
 import { note } from './format/output.js';
+import { watchStreams } from './format/streams.js';
 import { errorLine, withoutPasswords } from './running/advice.js';
 
 const enum Status {
@@ -43,6 +44,7 @@ async function main(words: string[]): Promise<void> {
     .version(VERSION)
     .alias('help', 'h')
     .detectLocale(false)
+    .exitProcess(false)
     .wrap(Math.min(110, process.stdout.columns || 110))
     .fail((message, error) => {
       if (!message) throw error;
@@ -66,11 +68,7 @@ globalThis.console = new Console(
   process.stderr,
 );
 
-process.stdout.on('error', (error) => {
-  // The reader, such as `head`, has seen enough.
-  if (codeOf(error) === 'EPIPE') process.exit(0);
-  throw error;
-});
+watchStreams();
 
 try {
   await main(process.argv.slice(2));

@@ -1,4 +1,16 @@
 import { renameSync, rmSync, writeFileSync } from 'node:fs';
+import { codeOf, InputError, messageOf } from '../core/errors.js';
+
+export function isNoRoom(error: unknown): boolean {
+  return ['ENOSPC', 'EDQUOT', 'EFBIG'].includes(codeOf(error) ?? '');
+}
+
+/** A path that cannot be written is bad input, but a full disk is not. */
+export function writeFailure(path: string, error: unknown): Error {
+  if (error instanceof InputError) return error;
+  if (!isNoRoom(error)) return new InputError(`cannot write to ${path}: ${messageOf(error)}`);
+  return new Error(`no room to write ${path} (${messageOf(error)}). Free some space.`);
+}
 
 /**
  * The file has either its old contents or all of the new. The packages write-file-atomic and atomically ignore

@@ -10,6 +10,7 @@ import {
 } from 'node:fs';
 import { dirname } from 'node:path';
 import { InputError, messageOf } from '../core/errors.js';
+import { isNoRoom, writeFailure } from '../io/write.js';
 import type { GameRecord } from './record.js';
 
 export const PLAYED = 'played.jsonl';
@@ -35,6 +36,8 @@ export function appendRecords(path: string, records: readonly GameRecord[]): voi
       closeSync(file);
     }
   } catch (error) {
-    throw new InputError(`cannot save to ${path}: ${messageOf(error)}`);
+    throw isNoRoom(error)
+      ? writeFailure(path, error)
+      : new InputError(`cannot save to ${path}: ${messageOf(error)}`);
   }
 }

@@ -1,8 +1,8 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { InputError, messageOf, quote } from '../core/errors.js';
+import { InputError, quote } from '../core/errors.js';
 import { readVersioned } from '../io/read.js';
-import { writeWhole } from '../io/write.js';
+import { writeFailure, writeWhole } from '../io/write.js';
 import { FILES } from '../runs/files.js';
 import { RUN_FORMAT } from '../runs/manifest.js';
 import type { Page } from './common/page.js';
@@ -34,7 +34,7 @@ export function writePage(folder: string, page: Page): string {
   try {
     writeWhole(path, html);
   } catch (error) {
-    throw new InputError(`cannot write ${path}: ${messageOf(error)}`);
+    throw writeFailure(path, error);
   }
   return path;
 }

@@ -1,19 +1,19 @@
 /** A run's life in its folder: make, lock, resume or refuse, append, finish. */
 
-import { closeSync, fsyncSync, mkdirSync, openSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, rmSync, writeFileSync } from 'node:fs';
 import { join, relative } from 'node:path';
 import type { z } from 'zod';
-import { InputError, messageOf } from '../core/errors.js';
+import { InputError } from '../core/errors.js';
 import type { ParameterSet } from '../core/parameters.js';
 import { lockFolder } from '../io/lock.js';
-import { writeJson, writeWhole } from '../io/write.js';
+import { writeFailure, writeJson, writeWhole } from '../io/write.js';
 import { rounded } from '../stats/rounding.js';
 import { readExecution } from './execution.js';
 import { FILES } from './files.js';
 import type { RunKind } from './kind.js';
 import { type Manifest, RUN_FORMAT } from './manifest.js';
 import { checkFolder, filesOf, type RunRequest } from './request.js';
-import { changesBetween, readManifest } from './resume.js';
+import { changesBetween, checkReplaceable, readManifest } from './resume.js';
 
 const SAVE_MILLISECONDS = 5000;
 
@@ -32,9 +32,7 @@ async function claim(path: string): Promise<() => void> {
     mkdirSync(path, { recursive: true });
     return await lockFolder(path);
   } catch (error) {
-    throw error instanceof InputError
-      ? error
-      : new InputError(`cannot write to ${path}: ${messageOf(error)}`);
+    throw writeFailure(path, error);
   }
 }
 
@@ -70,6 +68,7 @@ export class RunDirectory {
         throw new InputError(
           `cannot resume ${path}: ${changes.join('; ')}. Undo that, or start a run in another folder.`,
         );
+      if (!resume) checkReplaceable(kind, path);
       recover?.(path, earlier);
       // `run.json` goes last, so that no moment leaves games without the settings that made them.
       const stale = earlier ? [...kind.results, FILES.report] : filesOf(kind);
@@ -81,9 +80,12 @@ export class RunDirectory {
       writeJson(join(path, FILES.run), { ...manifest, ...Object.fromEntries(kept) });
       directory = new RunDirectory(path, request);
       return await work(directory);
+    } catch (error) {
+      if (directory) directory.#checkInPlace();
+      throw error;
     } finally {
-      if (directory) for (const file of directory.#logs.values()) closeSync(file);
       unlock();
+      if (directory) for (const file of directory.#logs.values()) closeSync(file);
     }
   }
 
@@ -105,6 +107,7 @@ export class RunDirectory {
 
   /** Puts the logs on the disk, and writes `execution.json`. `more` is what one kind of run adds to that. */
   save(more: object = {}): void {
+    this.#checkInPlace();
     for (const file of this.#logs.values()) fsyncSync(file);
     this.#saved = performance.now();
     writeJson(join(this.path, FILES.execution), {
@@ -115,5 +118,10 @@ export class RunDirectory {
       seconds: rounded(this.#earlierSeconds + (this.#saved - this.#began) / 1000, 2),
       ...more,
     });
+  }
+
+  #checkInPlace(): void {
+    if (!existsSync(join(this.path, FILES.run)))
+      throw new Error(`${this.path} was moved or deleted during the run. If it was moved, resume it there.`);
   }
 }

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import type { z } from 'zod';
 import { InputError, quote } from '../core/errors.js';
 import type { ParameterSet } from '../core/parameters.js';
-import { readVersioned } from '../io/read.js';
+import { readJson, readVersioned } from '../io/read.js';
 import type { AgentIdentity } from '../loading/agent-source.js';
 import { earlierBaseDir } from './execution.js';
 import { FILES } from './files.js';
@@ -40,6 +40,22 @@ export function readManifest<Stored extends Manifest>(
     // A part of it is missing.
   }
   throw new InputError(`${refusal}.`);
+}
+
+function kindIn(folder: string): unknown {
+  try {
+    return readJson<Manifest>(join(folder, FILES.run)).kind;
+  } catch {
+    return undefined;
+  }
+}
+
+/** Another kind of run would leave a training's models behind, without the settings that let them be resumed. */
+export function checkReplaceable({ name, title }: RunKind, folder: string): void {
+  if (name !== 'training' && kindIn(folder) === 'training')
+    throw new InputError(
+      `${folder} holds a training run and its models, which ${title} does not overwrite. Choose another folder, or delete this one.`,
+    );
 }
 
 /** The run in `out`, if there is one, supplies whatever the caller leaves out. */

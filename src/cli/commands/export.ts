@@ -1,6 +1,7 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError } from '../../core/errors.js';
+import { isNoRoom, writeFailure } from '../../io/write.js';
 import { defineCommand } from '../flags/command.js';
 import { FROM_ZERO, jsonFlag, numberFlag, ownGameFlag, valueFlag } from '../flags/flags.js';
 import { count, print, printJson } from '../format/output.js';
@@ -39,7 +40,9 @@ export default defineCommand({
     const game = args.game === undefined ? undefined : await findDefinition(args.game);
     const summary = await interruptible((signal) =>
       exportRecords(selectRecords(file, { game }), out, signal, args.featureVersion),
-    );
+    ).catch((error: unknown) => {
+      throw isNoRoom(error) ? writeFailure(out, error) : error;
+    });
     if (args.json) return printJson({ ...summary, out });
     const skipped =
       summary.skipped > 0 ? ` Left out ${count(summary.skipped)} unfinished or forfeited games.` : '';

@@ -1,4 +1,4 @@
-import { accessSync, constants, mkdirSync, statSync, writeFileSync } from 'node:fs';
+import { accessSync, constants, mkdirSync, statSync } from 'node:fs';
 import { dirname } from 'node:path';
 import { InputError, messageOf, quote } from '../../core/errors.js';
 import { readValue } from '../../core/parameters.js';
@@ -45,7 +45,7 @@ export default defineCommand({
   async handler(args): Promise<void> {
     if (args.game === undefined) throw new InputError('name a game, such as: --game leduc-poker');
     const { openGame } = await import('../../loading/game-source.js');
-    const { writeWhole } = await import('../../io/write.js');
+    const { writeFailure, writeWhole } = await import('../../io/write.js');
     const { buildTree } = await import('../../solve/build.js');
     const { checkPolicySize } = await import('../../solve/policy.js');
     const { ITERATIONS, solve } = await import('../../solve/solve.js');
@@ -59,8 +59,13 @@ export default defineCommand({
     const { policy, ...result } = await interruptible((signal, progress) =>
       solve(variant, tree, iterations, { signal, onProgress: (done) => progress(done, iterations) }),
     );
-    if (args.overwrite) writeWhole(out, policy);
-    else writeFileSync(out, policy, { flag: 'wx' });
+    // Again, since another command may have taken the name meanwhile.
+    prepareFile(out, Boolean(args.overwrite));
+    try {
+      writeWhole(out, policy);
+    } catch (error) {
+      throw writeFailure(out, error);
+    }
     if (args.json) return printJson({ ...result, out });
     print(`${definition.name}: ${count(result.informationSets)} information sets`);
     print(`CFR+ iterations: ${count(iterations)} (${count(result.iterationsPerSecond)} a second)`);

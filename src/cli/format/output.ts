@@ -1,9 +1,10 @@
 import { once } from 'node:events';
 import type CliTable from 'cli-table3';
 import { requirePackage } from '../../core/packages.js';
+import { writeOutput } from './streams.js';
 
 export function print(text: string): void {
-  process.stdout.write(`${text}\n`);
+  writeOutput(`${text}\n`);
 }
 
 export function printJson(value: unknown): void {

@@ -1,15 +1,15 @@
 /** Ctrl-C, and advice on how to go on. */
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { codeOf, messageOf } from '../../core/errors.js';
+import { releaseLocks } from '../../io/lock.js';
 import { shellPath } from '../../io/shell.js';
+import { isNoRoom, writeFailure } from '../../io/write.js';
 import { FILES } from '../../runs/files.js';
 import { BrokenAgentError } from '../../runs/streak.js';
 import { count, note } from '../format/output.js';
 import { errorLine, withAdvice } from './advice.js';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
-const DISK_ERRORS = ['ENOSPC', 'EDQUOT', 'EFBIG'];
 const SECONDS_BETWEEN_LINES = 10;
 const STUCK_MILLISECONDS = 3000;
 
@@ -17,6 +17,7 @@ const STUCK_MILLISECONDS = 3000;
 function dieIfStuck(reason: Error, milliseconds: number): void {
   setTimeout(() => {
     note(errorLine(reason));
+    releaseLocks();
     process.removeAllListeners('SIGINT');
     process.kill(process.pid, 'SIGINT');
   }, milliseconds).unref();
@@ -75,7 +76,6 @@ export async function interruptibleRun<T>(
   const onInterrupt = (reason: Error): void => dieIfStuck(withAdvice(reason, advice()), patience);
   return untilInterrupted(work, onInterrupt).catch((error: unknown) => {
     if (error instanceof BrokenAgentError) throw withAdvice(error, advice());
-    if (!DISK_ERRORS.includes(codeOf(error) ?? '')) throw error;
-    throw withAdvice(new Error(`no room to write ${out} (${messageOf(error)}). Free some space.`), advice());
+    throw out !== undefined && isNoRoom(error) ? withAdvice(writeFailure(out, error), advice()) : error;
   });
 }

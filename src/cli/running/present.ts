@@ -9,6 +9,7 @@ import type { ExecutorOptions } from '../../workers/executor.js';
 import type { Presentation } from '../flags/command.js';
 import { note, print, printJson } from '../format/output.js';
 import { StatusLine, showGames } from '../format/progress.js';
+import { sparingRun } from '../format/streams.js';
 import { interruptibleRun, type Resumption } from './interrupt.js';
 
 type Options = RunOptions & ProgressListener & ExecutorOptions & { game?: string };
@@ -60,7 +61,9 @@ export async function presentRun<Result>(
   if (options.redis !== undefined) listeners.onNotice = (message) => line.say(message);
   const again = await resumption(command, options.redis);
   const run = (signal: AbortSignal): Promise<Result> => work({ ...options, ...listeners, out, signal }, line);
-  const result = await interruptibleRun(again, out, run, patience).finally(() => line.clear());
+  const result = await sparingRun(out, () => interruptibleRun(again, out, run, patience)).finally(() =>
+    line.clear(),
+  );
   const page = report ? await reportOn(out) : undefined;
   if (json) printJson({ ...result, out });
   else print(`${summary(result, out)}${page ? `\nReport: ${page}` : ''}`);
