@@ -5,10 +5,10 @@ import { builtInAgent } from '../catalog.js';
 import { type Agent, type AgentDefinition, loadContext } from '../core/agent.js';
 import { InputError, quote } from '../core/errors.js';
 import type { Variant } from '../core/game.js';
-import { resolveValues, type Values } from '../core/parameters.js';
+import type { Values } from '../core/parameters.js';
 import { Random } from '../core/random.js';
 import { hashPath, isFile } from '../io/hash.js';
-import { type AgentSpec, locateModule } from './agent-spec.js';
+import { type AgentSpec, locateModule, resolveOptions } from './agent-spec.js';
 import { splitCommand } from './exec/command.js';
 import type { BotPool } from './exec/pool.js';
 import { type Bundle, bundleModule, type FileHashes } from './modules/bundle.js';
@@ -72,7 +72,7 @@ export async function loadAgent(source: AgentSource, variant: Variant): Promise<
     throw new InputError(`it plays only ${definition.game}, not ${gameName}.`);
   }
   const parameters = definition.options ?? {};
-  const typed = resolveValues(parameters, source.options, `option of ${source.target}`);
+  const typed = resolveOptions(source, parameters);
   const locate = (path: string): string =>
     resolve(source.baseDir, source.copies && Object.hasOwn(source.copies, path) ? source.copies[path] : path);
   const options = { ...typed };

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { root, write } from '../test-harness.mjs';
-import { agentText, locateModule, parseAgentSpec } from './agent-spec.js';
+import { agentText, locateModule, parseAgentSpec, resolveOptions } from './agent-spec.js';
 
 test.each([
   [' greedy ', 'greedy', 'built-in', 'greedy', {}],
@@ -90,4 +90,11 @@ test.each([
 ])('a label is part of the path only if that alone finds the module: %s', (text, name, target) => {
   for (const folder of ['runs/lr=0.1', 'lr=1,seed=2', 'both=1', '1']) write(`${folder}/bot.js`, '');
   expect(locateModule(parseAgentSpec(text), root)).toMatchObject({ text, name, target });
+});
+
+test('an unknown option that may be the rest of a path comes with advice', () => {
+  const parameters = { model: { type: 'file', default: '' }, c: { type: 'number', default: 1 } } as const;
+  const resolving = (text) => () => resolveOptions(parseAgentSpec(text), parameters);
+  expect(resolving('policy:model=lr=0.1,seed=2/best')).toThrow('as JSON: {"model":"…"}.');
+  expect(resolving('policy:c=1,seed=2')).toThrow(/Valid: model, c\.$/);
 });

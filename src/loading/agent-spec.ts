@@ -3,7 +3,7 @@ import { resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { agentNames } from '../catalog.js';
 import { InputError, quote, unknownName } from '../core/errors.js';
-import { parseAssignments } from '../core/parameters.js';
+import { type ParameterSet, parseAssignments, resolveValues, type Values } from '../core/parameters.js';
 import { isFile } from '../io/hash.js';
 
 const MAX_SPEC_LENGTH = 4096;
@@ -126,6 +126,19 @@ export function parseAgentSpec(typed: string): AgentSpec {
   if (origin === 'exec' && Object.keys(options).length > 0)
     throw new InputError('an exec agent takes no options. Put its arguments in the command.');
   return { origin, target, options, text, name };
+}
+
+/** Checks an agent's options against those that it declares, and fills in the defaults. */
+export function resolveOptions({ target, options }: AgentSpec, parameters: ParameterSet): Values {
+  try {
+    return resolveValues(parameters, options, `option of ${target}`);
+  } catch (error) {
+    const names = Object.keys(options);
+    const before = names[names.findIndex((name) => !Object.hasOwn(parameters, name)) - 1];
+    if (error instanceof InputError && ['text', 'file'].includes(parameters[before]?.type))
+      error.message += ` For a value that holds ",name=", write the options as JSON: {"${before}":"…"}.`;
+    throw error;
+  }
 }
 
 /** `runs/lr=0.1/bot.js` reads as a label and `0.1/bot.js`. It is one path if only that names a file. */
