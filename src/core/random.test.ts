@@ -25,11 +25,11 @@ test('equal seeds give equal streams, and similar seeds do not', () => {
   expect(new Set([1, 2, 11, 111, '1 ', ''].map(stream)).size).toBe(6);
 });
 
-test.each(['', '1', '281474976710655', 'é♠', 'f'.repeat(32)])(
+test.each(['', '1', 'é♠', 'f'.repeat(32), 0, 10, -3, 0.5, 1e21, 2 ** 48 - 1, 2 ** 53 - 1, 2 ** 53 - 3])(
   "the seed %j gives seedrandom's stream",
   (seed) => {
     const tyche = new Tyche(seed);
-    expect(draws(1000, () => tyche.next())).toEqual(draws(1000, seedrandom.tychei(seed).int32));
+    expect(draws(1000, () => tyche.next())).toEqual(draws(1000, seedrandom.tychei(String(seed)).int32));
   },
 );
 

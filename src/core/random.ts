@@ -17,7 +17,7 @@ export class Random {
   private left = 0;
 
   constructor(seed: string | number) {
-    this.words = new Tyche(String(seed));
+    this.words = new Tyche(seed);
     this.refill();
   }
 
@@ -90,12 +90,7 @@ export class Random {
   }
 
   private refill(): void {
-    const { pool } = this;
-    for (let index = 0; index < Pool.Size; index += 2) {
-      const word = this.int32();
-      pool[index] = word & 0xffff;
-      pool[index + 1] = word >>> 16;
-    }
+    this.words.fill(this.pool);
     this.left = Pool.Size - 1;
   }
 }

@@ -42,9 +42,9 @@ export function pack({ from, seats, numbers, endings, rests }: PackedResults, re
   numbers[at++] = moves;
   numbers[at++] = fingerprint;
   numbers[at++] = known < 0 ? endings.push(ending) - 1 : known;
-  for (const score of scores) numbers[at++] = score;
-  for (const reward of rewards) numbers[at++] = reward;
-  for (const figure of effort) numbers[at++] = figure;
+  for (let seat = 0; seat < seats; seat++) numbers[at++] = scores[seat];
+  for (let seat = 0; seat < seats; seat++) numbers[at++] = rewards[seat];
+  for (let figure = 0; figure < seats * Effort.Words; figure++) numbers[at++] = effort[figure];
   if (record || counts) rests.set(index, { forfeit, record, trace, counts });
 }
 
