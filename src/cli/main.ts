@@ -1,9 +1,11 @@
 import { Console } from 'node:console';
 import yargs from 'yargs';
-import { codeOf, InputError, messageOf, oneLine, unknownName } from '../core/errors.js';
+import { InputError, unknownName } from '../core/errors.js';
 import { VERSION } from '../version.js';
 import { loadCommands } from './flags/command.js';
 import { note } from './format/output.js';
+import { watchStreams } from './format/streams.js';
+import { errorLine, withoutPasswords } from './running/advice.js';
 
 const enum Status {
   Failed = 1,
@@ -21,13 +23,6 @@ function joinDashedValues(words: readonly string[]): string[] {
     if (word.startsWith('--')) flag = word.split('=')[0];
   }
   return joined;
-}
-
-/** A Redis URL that is typed in the wrong place comes back in the error. */
-function withoutPasswords(text: string): string {
-  return text
-    .replace(/\b((?:redis|valkey)s?:\/+)(?!\[)\S*(@|\.\.\.)/gi, '$1***$2')
-    .replace(/(^|[\s"])[\w-]*:[^\s/"]\S*@(?=[\w[])/g, '$1***@');
 }
 
 async function main(words: string[]): Promise<void> {
@@ -49,6 +44,7 @@ async function main(words: string[]): Promise<void> {
     .version(VERSION)
     .alias('help', 'h')
     .detectLocale(false)
+    .exitProcess(false)
     .wrap(Math.min(110, process.stdout.columns || 110))
     .fail((message, error) => {
       if (!message) throw error;
@@ -72,17 +68,13 @@ globalThis.console = new Console(
   process.stderr,
 );
 
-process.stdout.on('error', (error) => {
-  // The reader, such as `head`, has seen enough.
-  if (codeOf(error) === 'EPIPE') process.exit(0);
-  throw error;
-});
+watchStreams();
 
 try {
   await main(process.argv.slice(2));
 } catch (error) {
   const interrupted = error instanceof Error && error.name === 'AbortError';
-  note(`deckhand: ${withoutPasswords(oneLine(messageOf(error)))}`);
+  note(errorLine(error));
   if (process.env.DECKHAND_DEBUG && error instanceof Error) note(withoutPasswords(error.stack ?? ''));
   process.exitCode = interrupted
     ? Status.Interrupted

@@ -2,10 +2,12 @@
 
 import { InputError, quote } from '../core/errors.js';
 import type { AgentIdentity, AgentSource } from '../loading/agent-source.js';
+import { agentText } from '../loading/agent-spec.js';
 import type { Executor } from '../match/plan.js';
 import { derivedSeed } from '../match/seeds.js';
 import { agentChanges } from '../runs/manifest.js';
 import type { RunRequest } from '../runs/request.js';
+import { BrokenAgentError } from '../runs/streak.js';
 import type { Tree } from '../solve/tree.js';
 import { arrange } from '../tournament/prepare.js';
 import { checkSettings } from '../tournament/settings.js';
@@ -47,8 +49,9 @@ export class ModelEvaluator {
         const score = await this.#measure(model, index, recipe.evaluationGames, derivedSeed('rulers', seed));
         rulers.push({ ruler: name, ...score });
       } catch (error) {
-        // A baseline decides no weights, so its fault should not cost the night.
-        if (!(error instanceof InputError) || index < against.length) throw error;
+        // A baseline decides no weights, so a fault now and then should not cost the night.
+        const isPassing = error instanceof InputError && !(error instanceof BrokenAgentError);
+        if (!isPassing || index < against.length) throw error;
         this.context.warn(`no score against ${quote(name)} at update ${updates}: ${error.message}`);
       }
     }
@@ -104,17 +107,9 @@ export class ModelEvaluator {
     });
   }
 
-  /** Built by hand, since a path may hold what the text of an agent cannot. */
   #policyAt(model: string, name: string): AgentSource {
-    const { baseDir } = this.run;
-    return {
-      text: `policy:model=${model}`,
-      name,
-      origin: 'built-in',
-      target: 'policy',
-      options: { model },
-      baseDir,
-    };
+    const parts = { origin: 'built-in', target: 'policy', options: { model } } as const;
+    return { ...parts, text: agentText(parts), name, baseDir: this.run.baseDir };
   }
 
   async #play(

@@ -5,10 +5,10 @@ import { builtInAgent } from '../catalog.js';
 import { type Agent, type AgentDefinition, loadContext } from '../core/agent.js';
 import { InputError, quote } from '../core/errors.js';
 import type { Variant } from '../core/game.js';
-import { resolveValues, type Values } from '../core/parameters.js';
+import type { Values } from '../core/parameters.js';
 import { Random } from '../core/random.js';
 import { hashPath, isFile } from '../io/hash.js';
-import type { AgentSpec } from './agent-spec.js';
+import { type AgentSpec, locateModule, resolveOptions } from './agent-spec.js';
 import { splitCommand } from './exec/command.js';
 import type { BotPool } from './exec/pool.js';
 import { type Bundle, bundleModule, type FileHashes } from './modules/bundle.js';
@@ -47,7 +47,8 @@ export interface LoadedAgent {
   unload(): void;
 }
 
-export async function findAgent(spec: AgentSpec, baseDir: string): Promise<AgentSource> {
+export async function findAgent(typed: AgentSpec, baseDir: string): Promise<AgentSource> {
+  const spec = locateModule(typed, baseDir);
   return {
     ...spec,
     baseDir,
@@ -71,7 +72,7 @@ export async function loadAgent(source: AgentSource, variant: Variant): Promise<
     throw new InputError(`it plays only ${definition.game}, not ${gameName}.`);
   }
   const parameters = definition.options ?? {};
-  const typed = resolveValues(parameters, source.options, `option of ${source.target}`);
+  const typed = resolveOptions(source, parameters);
   const locate = (path: string): string =>
     resolve(source.baseDir, source.copies && Object.hasOwn(source.copies, path) ? source.copies[path] : path);
   const options = { ...typed };
@@ -94,6 +95,7 @@ export async function loadAgent(source: AgentSource, variant: Variant): Promise<
   const warnings: string[] = [];
   const context = loadContext(variant, options, (message) => void warnings.push(String(message)));
   const loaded = await definition.load?.(context);
+  const { game, gameVersion, rules, warn } = context;
   return {
     startsPrograms: source.origin === 'exec',
     warnings,
@@ -113,7 +115,20 @@ export async function loadAgent(source: AgentSource, variant: Variant): Promise<
       const withNames = named.reduce((rest, path) => rest.replaceAll(locate(path), () => path), text);
       return folders.reduce<string>((rest, folder) => rest.replaceAll(`${folder}${sep}`, ''), withNames);
     },
-    create: (seat, seed) => definition.create({ ...context, loaded, seat, seed, random: new Random(seed) }),
+    // A spread with more keys after it takes longer than a whole game of random moves.
+    create: (seat, seed) =>
+      definition.create({
+        game,
+        gameName,
+        gameVersion,
+        rules,
+        options,
+        warn,
+        loaded,
+        seat,
+        seed,
+        random: new Random(seed),
+      }),
     unload(): void {
       if (source.origin === 'exec') (loaded as BotPool).close();
     },

@@ -3,18 +3,21 @@
 import { join, relative } from 'node:path';
 import { gameNames } from '../../catalog.js';
 import { InputError, quote } from '../../core/errors.js';
-import { parseAgentSpec } from '../../loading/agent-spec.js';
+import { shellPath, shellWord } from '../../io/shell.js';
+import { locateModule, parseAgentSpec } from '../../loading/agent-spec.js';
 import { earlierBaseDir } from '../../runs/execution.js';
 import type { Experiment } from '../../runs/experiment.js';
 import { FILES } from '../../runs/files.js';
-import { BrokenAgentError, type ForfeitSummary } from '../../runs/progress.js';
+import type { ForfeitSummary } from '../../runs/progress.js';
 import { readManifest } from '../../runs/resume.js';
 import { NUMBERS } from '../../runs/settings.js';
+import { BrokenAgentError } from '../../runs/streak.js';
+import type { TournamentResult } from '../../tournament/runner.js';
 import { TOURNAMENT, type TournamentManifest } from '../../tournament/settings.js';
 import { tournament } from '../../tournament/tournament.js';
 import type { Presentation } from '../flags/command.js';
 import { tournamentSummary } from '../format/standings.js';
-import { shellWord } from './interrupt.js';
+import { withAdvice } from './advice.js';
 import { presentRun } from './present.js';
 
 /** The command that shows a forfeit again. */
@@ -25,17 +28,19 @@ function replayCommand(out: string, { agent, index }: ForfeitSummary): string {
   const { game, agents, moveTimeout } = readManifest(TOURNAMENT, out) as TournamentManifest;
   const spec = agents.find(({ name }) => name === agent)?.spec ?? agent;
   const command = [
-    `deckhand replay ${shellWord(records)} --index ${index}`,
+    `deckhand replay ${shellPath(records)} --index ${index}`,
     `--agent${spec.startsWith('-') ? '=' : ' '}${shellWord(spec)}`,
-    ...(gameNames.includes(game.spec) ? [] : [`--game ${shellWord(game.spec)}`]),
+    ...(gameNames.includes(game.spec) ? [] : [`--game ${shellPath(game.spec)}`]),
     ...(moveTimeout === NUMBERS.moveTimeout.default ? [] : [`--move-timeout ${moveTimeout}`]),
   ].join(' ');
-  return start === '' ? command : `(cd ${shellWord(start)} && ${command})`;
+  return start === '' ? command : `(cd ${shellPath(start)} && ${command})`;
 }
 
 /** Agents load on the workers, so their errors come late. This lays one at the line of the agent that it names. */
 function located({ options, source }: Experiment, message: string): InputError {
-  const specs = (options.agents as string[]).map(parseAgentSpec);
+  const specs = (options.agents as string[]).map((text) =>
+    locateModule(parseAgentSpec(text), options.baseDir as string),
+  );
   const index = specs.findIndex(
     ({ name, target }) =>
       message.startsWith(`agent ${quote(name)}`) || message.startsWith(`cannot load ${target}:`),
@@ -44,9 +49,14 @@ function located({ options, source }: Experiment, message: string): InputError {
   return source.error(['agents', index], message.replace(`agent ${quote(specs[index].name)}: `, ''));
 }
 
-export function playTournament(flags: object, presentation: Presentation, file?: Experiment): Promise<void> {
+export async function playTournament(
+  flags: object,
+  presentation: Presentation,
+  file?: Experiment,
+): Promise<void> {
   const warned = new Set<string>();
-  return presentRun({ ...file?.options, ...flags }, presentation, {
+  let failure: Error | undefined;
+  await presentRun({ ...file?.options, ...flags }, presentation, {
     command: 'tournament',
     work: (options, line) =>
       tournament({
@@ -58,12 +68,18 @@ export function playTournament(flags: object, presentation: Presentation, file?:
         },
       }).catch((error: unknown) => {
         if (!(error instanceof InputError)) throw error;
-        if (error instanceof BrokenAgentError)
-          error.message += ` To see it again: ${replayCommand(options.out, error.summary)}`;
-        throw file ? located(file, error.message) : error;
+        const shown = file ? located(file, error.message) : error;
+        if (!(error instanceof BrokenAgentError)) throw shown;
+        error.message = shown.message;
+        const replay = replayCommand(options.out, error.summary);
+        failure = withAdvice(error, `--resume plays those games anew. To see it again: ${replay}`);
+        // A run that was played out is shown first.
+        if (error.result) return error.result as TournamentResult;
+        throw failure;
       }),
     summary: (result, out) =>
       `${tournamentSummary(result, (forfeit) => replayCommand(out, forfeit))}\n\nFiles: ${out}`,
     warnings: ({ warnings }) => warnings,
   });
+  if (failure) throw failure;
 }

@@ -6,6 +6,13 @@ const NO_WORKER_MILLISECONDS = 3000;
 /** Less than it takes to miss the workers of a Redis that has frozen, so that the right one is blamed. */
 const NO_ANSWER_MILLISECONDS = 6000;
 
+export async function warnOfEviction({ redis }: Link, say: (message: string) => void): Promise<void> {
+  // Not every user may ask.
+  const [, policy] = /^maxmemory_policy:(\S+)/m.exec(await redis.info('memory').catch(() => '')) ?? [];
+  if (policy !== undefined && policy !== 'noeviction')
+    say(`warning: Redis may drop batches, since its maxmemory-policy is ${policy}. Set it to noeviction.`);
+}
+
 /** Tells the user why a run stands still. */
 export class QueueMonitor {
   readonly #notices: Notices;
@@ -26,6 +33,7 @@ export class QueueMonitor {
 
   look(hasWork: boolean): void {
     const { link, registry } = this;
+    const { shown, flag, passwordAdvice } = link.address;
     const now = performance.now();
     registry.forgetSilent();
     if (registry.workers > 0 || !hasWork) this.#attendedAt = now;
@@ -35,7 +43,7 @@ export class QueueMonitor {
       this.#notices.bad('every worker refuses the run. It waits for one that does not.');
     else if (now - this.#attendedAt > NO_WORKER_MILLISECONDS)
       this.#notices.bad(
-        `no worker is on ${link.address.shown}. The run waits for one: deckhand worker --redis URL`,
+        `no worker is on ${shown}. ${passwordAdvice ? `${passwordAdvice} ` : ''}The run waits for one: deckhand worker ${flag}`,
       );
     else if (registry.workers > 0) this.#notices.good('the run goes on.');
   }
