@@ -3,16 +3,18 @@
  * change a rule, and run:
  *
  *   deckhand check --game ./my-game.ts
- *   deckhand tournament --game ./my-game.ts --agents greedy plain-mcts:iterations=100 --games 100
+ *   deckhand tournament --game ./my-game.ts --agents greedy heuristic mcts:iterations=100 --games 100
  */
 import {
   definePlainGame,
   type Hand,
   InputError,
+  type Note,
   newHand,
   type ParameterSet,
   type PlainCard,
   RANK_NAMES,
+  type Step,
   type ValuesOf,
 } from 'deckhand/game';
 
@@ -71,21 +73,29 @@ interface State {
   ending: string | null;
 }
 
+const RANKS: readonly string[] = RANK_NAMES;
+const RANK_OF = new Map(RANKS.map((name, rank) => [name, rank]));
+const SEATS = [0, 1, 2, 3, 4];
 const ACE = 'A';
-const SEQUENCE: readonly string[] = RANK_NAMES.filter((rank) => rank !== ACE);
+const SEQUENCE = RANKS.filter((name) => name !== ACE);
 
-function fits(one: string, other: string, rules: Rules): boolean {
-  if (one === ACE || other === ACE) return false;
-  const gap = Math.abs(SEQUENCE.indexOf(one) - SEQUENCE.indexOf(other));
+/** A rank is a number here, from 0 for an ace to 12 for a king. */
+function rankOf(name: string): number {
+  return RANK_OF.get(name) as number;
+}
+
+function fits(one: number, other: number, rules: Rules): boolean {
+  if (one === 0 || other === 0) return false;
+  const gap = Math.abs(one - other);
   return gap === 1 || (gap === 0 && rules.allowEqual) || (gap === SEQUENCE.length - 1 && rules.wrap);
 }
 
-function topOf(stack: PlainCard[]): string {
-  return stack[stack.length - 1].name;
+function topOf(stack: PlainCard[]): number {
+  return rankOf(stack[stack.length - 1].name);
 }
 
 /** The top of the last settled panel, or of the Inner Core. */
-function anchor(state: State): string {
+function anchor(state: State): number {
   return topOf(state.faceUp.at(state.mismatch ? -2 : -1) ?? state.innerCore);
 }
 
@@ -115,7 +125,9 @@ function openWindow(state: State, rules: Rules): void {
 
 /** Cards that were face up stay known in the hand. A new Outer Core is dealt if the pile allows. */
 function getOuterCore(state: State, seat: number, rules: Rules): void {
-  state.hands[seat].add(...state.faceDown.splice(0), ...state.faceUp.splice(0).flat());
+  for (const cards of [state.faceDown, ...state.faceUp]) state.hands[seat].add(...cards);
+  state.faceDown = [];
+  state.faceUp = [];
   state.mismatch = false;
   if (state.pile.length < rules.panels) state.ending = 'exhausted';
   else state.faceDown = state.pile.splice(0, rules.panels);
@@ -129,56 +141,95 @@ function flip(state: State, rules: Rules): void {
     getOuterCore(state, state.mover, rules);
     endTurn(state, rules);
   } else {
-    state.mismatch = !fits(card.name, anchor(state), rules);
+    state.mismatch = !fits(rankOf(card.name), anchor(state), rules);
     state.faceUp.push([card]);
   }
 }
 
-function legalMoves(state: State, rules: Rules): string[] {
-  const { turn, mover } = state;
-  const held = state.hands[mover].names();
-  const atRivals = (kind: string): string[] =>
-    [...state.hands.keys()].filter((seat) => seat !== mover).map((seat) => `${kind}>${seat}`);
-  const fitting = (kind: string, onto: string): string[] =>
-    held.filter((rank) => fits(rank, onto, rules)).map((rank) => `${kind}:${rank}`);
-  const aliens = held.includes(ACE) ? atRivals('alien') : [];
+// Moves: `place:7` and `cover:7` name a rank, and `alien>1` and `give>1` a seat.
 
-  if (mover !== turn.seat) return ['wait', ...aliens];
-  if (state.mismatch) return [...fitting('cover', anchor(state)), 'take', ...aliens];
-  if (isComplete(state)) return atRivals('give');
+type Kind = 'draw' | 'place' | 'flip' | 'cover' | 'take' | 'alien' | 'give' | 'end' | 'wait';
 
-  const mayPlace = turn.flipped === 0 && turn.placed < rules.maxPlace;
-  const places = mayPlace ? fitting('place', topOf(state.innerCore)) : [];
-  const flips = rules.flipLimit === 'panels' && turn.placed > 0 ? rules.panels : turn.placed;
-  const moves = [...places, ...aliens];
-  if (turn.drawn === 0 && turn.placed === 0 && state.pile.length > 0) moves.push('draw');
-  if (turn.flipped < flips) moves.push('flip');
-  if (!rules.mustPlace || places.length === 0) moves.push('end');
+interface Move {
+  readonly text: string;
+  readonly kind: Kind;
+  /** The rank or the seat that it names. */
+  readonly target: number;
+}
+
+const newMove = (kind: Kind, suffix: string = '', target: number = -1): Move => ({
+  text: kind + suffix,
+  kind,
+  target,
+});
+const forRanks = (kind: Kind): Move[] => RANKS.map((name, rank) => newMove(kind, `:${name}`, rank));
+const forSeats = (kind: Kind): Move[] => SEATS.map((seat) => newMove(kind, `>${seat}`, seat));
+const [DRAW, FLIP, TAKE, END, WAIT] = (['draw', 'flip', 'take', 'end', 'wait'] as const).map((kind) =>
+  newMove(kind),
+);
+const [PLACES, COVERS, ALIENS, GIFTS] = [
+  forRanks('place'),
+  forRanks('cover'),
+  forSeats('alien'),
+  forSeats('give'),
+];
+
+function addFitting(moves: Move[], byRank: Move[], hand: Hand, onto: number, rules: Rules): Move[] {
+  for (let rank = 1; rank < RANKS.length; rank++)
+    if (fits(rank, onto, rules) && hand.has(RANKS[rank])) moves.push(byRank[rank]);
   return moves;
 }
 
-function play(state: State, move: string, rules: Rules): void {
-  if (move === 'wait') {
+function addAtRivals(moves: Move[], bySeat: Move[], mover: number, rules: Rules): Move[] {
+  for (let seat = 0; seat < rules.players; seat++) if (seat !== mover) moves.push(bySeat[seat]);
+  return moves;
+}
+
+function addAliens(moves: Move[], { hands, mover }: State, rules: Rules): Move[] {
+  return hands[mover].has(ACE) ? addAtRivals(moves, ALIENS, mover, rules) : moves;
+}
+
+function legalMoves(state: State, rules: Rules): Move[] {
+  const { turn, mover } = state;
+  const hand = state.hands[mover];
+  if (mover !== turn.seat) return addAliens([WAIT], state, rules);
+  if (state.mismatch)
+    return addAliens([...addFitting([], COVERS, hand, anchor(state), rules), TAKE], state, rules);
+  if (isComplete(state)) return addAtRivals([], GIFTS, mover, rules);
+
+  const moves: Move[] = [];
+  if (turn.flipped === 0 && turn.placed < rules.maxPlace)
+    addFitting(moves, PLACES, hand, topOf(state.innerCore), rules);
+  const mayEnd = !rules.mustPlace || moves.length === 0;
+  const flips = rules.flipLimit === 'panels' && turn.placed > 0 ? rules.panels : turn.placed;
+  addAliens(moves, state, rules);
+  if (turn.drawn === 0 && turn.placed === 0 && state.pile.length > 0) moves.push(DRAW);
+  if (turn.flipped < flips) moves.push(FLIP);
+  if (mayEnd) moves.push(END);
+  return moves;
+}
+
+function play(state: State, { kind, target }: Move, rules: Rules): void {
+  if (kind === 'wait') {
     state.mover = seatAfter(state.mover, rules);
     return;
   }
-  const [kind, argument] = move.split(/[:>]/);
   const hand = state.hands[state.mover];
   if (kind !== 'end') state.turn.idle = false;
   switch (kind) {
     case 'draw':
-      hand.add(...state.pile.splice(0, 1));
+      hand.add(state.pile.shift() as PlainCard);
       state.turn.drawn++;
       break;
     case 'place':
-      state.innerCore.push(hand.take(argument));
+      state.innerCore.push(hand.take(RANKS[target]));
       state.turn.placed++;
       break;
     case 'flip':
       flip(state, rules);
       break;
     case 'cover':
-      state.faceUp[state.faceUp.length - 1].push(hand.take(argument));
+      state.faceUp[state.faceUp.length - 1].push(hand.take(RANKS[target]));
       state.mismatch = false;
       break;
     case 'take':
@@ -187,10 +238,10 @@ function play(state: State, move: string, rules: Rules): void {
       break;
     case 'alien':
       (rules.playedAlien === 'bottom' ? state.pile : state.discarded).push(hand.take(ACE));
-      getOuterCore(state, Number(argument), rules);
+      getOuterCore(state, target, rules);
       break;
     case 'give':
-      getOuterCore(state, Number(argument), rules);
+      getOuterCore(state, target, rules);
       break;
     case 'end':
       endTurn(state, rules);
@@ -199,8 +250,107 @@ function play(state: State, move: string, rules: Rules): void {
   openWindow(state, rules);
 }
 
+function winners({ hands }: State): number[] {
+  const fewest = hands.reduce((least, hand) => Math.min(least, hand.size), Infinity);
+  return SEATS.filter((seat) => hands[seat]?.size === fewest);
+}
+
+// How to play it well. All of this goes by the rules above, so it follows when one of them changes.
+
+const WINS = 25;
+
+const isKnownAce = (card: PlainCard | undefined): boolean => card?.isPublic === true && card.name === ACE;
+
+function coreSize({ faceDown, faceUp }: State): number {
+  return faceUp.reduce((size, panel) => size + panel.length, faceDown.length);
+}
+
+/** How many cards fewer the mover holds than its nearest rival, if the seat `taker` picked up the Outer Core. */
+function leadOf(state: State, taker: number = -1): number {
+  const sizeOf = (seat: number): number => state.hands[seat].size + (seat === taker ? coreSize(state) : 0);
+  let fewest = Infinity;
+  for (let seat = 0; seat < state.hands.length; seat++)
+    if (seat !== state.mover) fewest = Math.min(fewest, sizeOf(seat));
+  return fewest - sizeOf(state.mover);
+}
+
+function canFollow(hand: Hand, rank: number, rules: Rules): boolean {
+  return addFitting([], PLACES, hand, rank, rules).length > 0;
+}
+
+function rateDraw(state: State, lead: number, rules: Rules): number {
+  const { pile } = state;
+  if (isKnownAce(pile[0])) return 6;
+  // The nearer the idle limit, the more a seat that trails must act, and one that leads must not.
+  const urgency = (6.5 * state.idleTurns) / (rules.idleRounds * rules.players);
+  const merit = 1.25 + 0.6 * lead + (lead > 0 ? -0.75 - urgency : urgency + (lead < 0 ? 1.1 : 0));
+  const hasFit = canFollow(state.hands[state.mover], topOf(state.innerCore), rules);
+  return (
+    merit - (hasFit ? 0 : 1.1) - (isKnownAce(pile[1]) ? 3.25 : 0) - (pile.length <= rules.panels ? 4 : 0)
+  );
+}
+
+/** Keep an Alien until it ends the game with a lead, or stops a rival from going out. */
+function rateAlien(state: State, target: number, lead: number, rules: Rules): number {
+  const { hands, mover } = state;
+  const pile = state.pile.length + (rules.playedAlien === 'bottom' ? 1 : 0);
+  if (pile < rules.panels) return leadOf(state, target) >= 0 ? WINS : -7;
+  let merit = -6.25 - lead / 8 - (hands[target].size - hands[mover].size - lead) / 4;
+  if (hands[target].size === 1) merit += 5;
+  if (mover !== state.turn.seat || state.mismatch) merit += 2;
+  if (pile < 2 * rules.panels) merit += 1.75;
+  return merit + 2 * (hands[mover].names().lastIndexOf(ACE) > 0 ? 1 : 0);
+}
+
+/** Shed what fits, draw when behind, and flip with a cover in hand. Ending the turn and waiting rate 0. */
+function rateMove(state: State, { kind, target }: Move, rules: Rules): number {
+  const hand = state.hands[state.mover];
+  const lead = Math.max(-8, Math.min(8, leadOf(state)));
+  if (hand.size === 1 && (kind === 'place' || kind === 'cover' || kind === 'alien')) return WINS;
+  switch (kind) {
+    case 'draw':
+      return rateDraw(state, lead, rules);
+    case 'place':
+      return canFollow(hand, target, rules) ? 4.25 : 3.5;
+    case 'flip': {
+      if (isKnownAce(state.faceDown[0])) return -WINS;
+      const safety = (canFollow(hand, anchor(state), rules) ? 2 : 0) + (hand.has(ACE) ? 1.25 : 0);
+      return -2.75 + safety + state.faceDown.length / 8 + lead / 4;
+    }
+    case 'cover':
+      return 2.25;
+    case 'take':
+      return state.pile.length < rules.panels && leadOf(state, state.mover) > 0 ? WINS : -1.5;
+    case 'alien':
+      return rateAlien(state, target, lead, rules);
+    case 'give':
+      return -state.hands[target].size / 4;
+    case 'end': {
+      const endsGame = state.turn.idle && state.idleTurns + 1 === rules.idleRounds * rules.players;
+      return endsGame ? WINS * Math.sign(lead) : 0;
+    }
+    case 'wait':
+      return 0;
+  }
+}
+
+/** What `balance` measures, beside what it measures in every game. */
+function countEvents(steps: readonly Step<State, Move>[], note: Note): void {
+  const made = (kind: Kind): Step<State, Move>[] => steps.filter(({ move }) => move.kind === kind);
+  note('flips', made('flip').length);
+  for (const { before, after } of made('flip'))
+    note('lucky_flips', before.faceDown[0].name !== ACE && !after.mismatch);
+  note('alien_plays', made('alien').length);
+  note('alien_endings', steps[steps.length - 1].move.kind === 'alien');
+  const [{ before: dealt, rewards }] = steps;
+  for (const [seat, hand] of dealt.hands.entries()) {
+    const aces = hand.names().filter((name) => name === ACE).length;
+    note(`score_by_aces:${aces > 1 ? '2+' : aces}`, rewards[seat]);
+  }
+}
+
 /** What `greedy` plays, least wanted first. It never flips. */
-const GREED = ['take', 'end', 'wait', 'draw', 'place', 'cover', 'give', 'alien'];
+const GREED: Kind[] = ['take', 'end', 'wait', 'draw', 'place', 'cover', 'give', 'alien'];
 
 export default definePlainGame({
   name: 'my-outer-spade',
@@ -244,16 +394,26 @@ export default definePlainGame({
   legalMoves,
   play,
   ending: (state: State): string | null => state.ending,
+  endings: ['out', 'exhausted', 'idle'],
   score: (state: State, seat: number): number => state.hands[seat].size,
-
   lowScoreWins: true,
+  winners,
 
-  winners({ hands }: State): number[] {
-    const fewest = Math.min(...hands.map((hand) => hand.size));
-    return [...hands.keys()].filter((seat) => hands[seat].size === fewest);
+  greed: (_state: State, move: Move): number => GREED.indexOf(move.kind),
+  rateMove,
+
+  events: {
+    kinds: {
+      flips: { title: 'flips a game', unit: 'mean' },
+      lucky_flips: { title: 'flips that fit', unit: 'share' },
+      alien_plays: { title: 'Aliens played a game', unit: 'mean' },
+      alien_endings: { title: 'games ended by an Alien', unit: 'share' },
+      'score_by_aces:0': { title: 'score of a seat dealt no ace', unit: 'share' },
+      'score_by_aces:1': { title: 'score of a seat dealt one ace', unit: 'share' },
+      'score_by_aces:2+': { title: 'score of a seat dealt two aces or more', unit: 'share' },
+    },
+    count: countEvents,
   },
-
-  greed: (_state: State, move: string): number => GREED.indexOf(move.split(/[:>]/)[0]),
 
   draw(state: State): string {
     const { seat: onTurn, drawn, placed, flipped } = state.turn;
@@ -262,8 +422,8 @@ export default definePlainGame({
       ...state.faceDown.map((card) => `(${card})`),
     ];
     return [
-      `  Inner Core  ${topOf(state.innerCore)}`,
-      `  Outer Core  ${panels.join(' ')}  anchor ${anchor(state)}${state.mismatch ? '  mismatch' : ''}`,
+      `  Inner Core  ${RANKS[topOf(state.innerCore)]}`,
+      `  Outer Core  ${panels.join(' ')}  anchor ${RANKS[anchor(state)]}${state.mismatch ? '  mismatch' : ''}`,
       `  pile   (${state.pile.length}) ${state.pile.join(' ')}`,
       ...state.hands.map((hand, seat) => `  seat ${seat}  (${hand.size}) ${hand}`),
       `  seat ${onTurn} is on turn: drew ${drawn}, placed ${placed}, flipped ${flipped}`,

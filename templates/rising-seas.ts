@@ -2,16 +2,18 @@
  * Rising Seas, by Mr Cosmo, as a plain game. Copy this file, change a rule, and run:
  *
  *   deckhand check --game ./my-game.ts
- *   deckhand tournament --game ./my-game.ts --agents greedy plain-mcts:iterations=100 --games 100
+ *   deckhand tournament --game ./my-game.ts --agents greedy heuristic mcts:iterations=100 --games 100
  */
 import {
   definePlainGame,
   type Hand,
   InputError,
+  type Note,
   newHand,
   type ParameterSet,
   type PlainCard,
   RANK_NAMES,
+  type Step,
   type ValuesOf,
 } from 'deckhand/game';
 
@@ -37,6 +39,8 @@ interface State {
   table: (PlainCard | null)[];
   /** The face-up cells, clockwise. */
   shore: number[];
+  /** Their ranks, in the same order. */
+  ranks: number[];
   hands: Hand[];
   communal: PlainCard[];
   piles: PlainCard[][];
@@ -77,7 +81,9 @@ export function dealTable<T>(cards: T[], island: number): (T | null)[] {
 }
 
 function isFaceDown(table: Formation, cell: number): boolean {
-  return Boolean(table[cell]) && STEPS.every((step) => table[cell + step]);
+  return Boolean(
+    table[cell] && table[cell + 1] && table[cell + WIDTH] && table[cell - 1] && table[cell - WIDTH],
+  );
 }
 
 /** A finger runs clockwise with the sea on its left, and cuts inner corners. A flooded island has no shore. */
@@ -85,66 +91,84 @@ export function traceShore(table: Formation): number[] {
   if (!CELLS.some((cell) => isFaceDown(table, cell))) return [];
   const shore = [table.findIndex(Boolean)];
   for (let cell = shore[0]; ; shore.push(cell)) {
-    const heading = STEPS.findIndex(
-      (ahead, turn) => table[cell + ahead] && !table[cell + STEPS[(turn + 3) % 4]],
-    );
+    let heading = 0;
+    while (!table[cell + STEPS[heading]] || table[cell + STEPS[(heading + 3) % 4]]) heading++;
     const diagonal = cell + STEPS[heading] + STEPS[(heading + 3) % 4];
     cell = table[diagonal] ? diagonal : cell + STEPS[heading];
     if (cell === shore[0]) return shore;
   }
 }
 
+/** A card with land on two opposite sides, and sea on the others. */
+function isNeck(table: Formation, cell: number): boolean {
+  const across = Boolean(table[cell + 1]);
+  return !table[cell - 1] !== across && !table[cell + WIDTH] === across && !table[cell - WIDTH] === across;
+}
+
 /** Every card but the mainland and the necks beside it. */
 export function strandedCells(table: Formation): number[] {
   const cells = CELLS.filter((cell) => table[cell]);
-  const isNeck = (cell: number): boolean => {
-    const [east, south, west, north] = STEPS.map((step) => Boolean(table[cell + step]));
-    return east === west && north === south && east !== north;
-  };
-  const unclaimed = new Set(cells.filter((cell) => !isNeck(cell)));
+  const isUnclaimed = CELLS.map((cell) => Boolean(table[cell]) && !isNeck(table, cell));
   const faceDown = (piece: number[]): number => piece.filter((cell) => isFaceDown(table, cell)).length;
   let mainland: number[] = [];
   // Pieces come up in reading order, so the earliest wins a tie.
-  for (const first of unclaimed) {
+  for (const first of cells) {
+    if (!isUnclaimed[first]) continue;
     const piece = [first];
-    unclaimed.delete(first);
+    isUnclaimed[first] = false;
     for (const cell of piece)
-      for (const step of STEPS) if (unclaimed.delete(cell + step)) piece.push(cell + step);
+      for (const step of STEPS) {
+        if (isUnclaimed[cell + step]) piece.push(cell + step);
+        isUnclaimed[cell + step] = false;
+      }
     if ((faceDown(piece) - faceDown(mainland) || piece.length - mainland.length) > 0) mainland = piece;
   }
-  const kept = new Set(mainland);
-  return cells.filter((cell) => !kept.has(cell) && !STEPS.some((step) => kept.has(cell + step)));
+  const isKept = CELLS.map(() => false);
+  for (const cell of mainland) isKept[cell] = true;
+  return cells.filter((cell) => !isKept[cell] && !STEPS.some((step) => isKept[cell + step]));
 }
 
 // Chains.
 
 const RANKS: readonly string[] = RANK_NAMES;
+const RANK_OF = new Map(RANKS.map((name, rank) => [name, rank]));
 
-function links(one: string, other: string, rules: Rules): boolean {
-  const gap = Math.abs(RANKS.indexOf(one) - RANKS.indexOf(other));
+/** A rank is a number here, from 0 for an ace to 12 for a king. */
+function rankOf(name: string): number {
+  return RANK_OF.get(name) as number;
+}
+
+function links(one: number, other: number, rules: Rules): boolean {
+  const gap = Math.abs(one - other);
   return gap === 1 || (gap === 0 && rules.allowEqual) || (gap === RANKS.length - 1 && rules.wrap);
 }
 
-export function chainNeeded({ idleMoves }: State, { chainLength, tide }: Rules): number {
+export function chainNeeded(idleMoves: number, { chainLength, tide }: Rules): number {
   return tide === 0 ? chainLength : Math.max(2, chainLength - Math.floor(idleMoves / tide));
 }
 
-/** The cells of the chain through `cell` if it held `rank`, or none if that chain is too short to take. */
-function chainThrough(state: State, cell: number, rank: string, rules: Rules): number[] {
-  const { table, shore } = state;
-  const chain = [cell];
-  const start = shore.indexOf(cell);
-  for (const direction of [1, -1]) {
-    let previous = rank;
-    for (let distance = 1; chain.length < shore.length; distance++) {
-      const next = shore[(start + direction * distance + shore.length) % shore.length];
-      const { name } = table[next] as PlainCard;
-      if (!links(previous, name, rules)) break;
-      chain.push(next);
-      previous = name;
-    }
+/** How many cards would link on from `rank` at a place of the shore, clockwise (1) or the other way (-1). */
+function linked(ranks: number[], place: number, rank: number, way: number, rules: Rules): number {
+  let count = 0;
+  for (let previous = rank, at = place + way; count < ranks.length - 1; count++, at += way) {
+    if (at < 0 || at === ranks.length) at -= way * ranks.length;
+    if (!links(previous, ranks[at], rules)) break;
+    previous = ranks[at];
   }
-  return chain.length >= chainNeeded(state, rules) ? chain : [];
+  return count;
+}
+
+function chainLength(ranks: number[], place: number, rank: number, rules: Rules): number {
+  const both = linked(ranks, place, rank, 1, rules) + linked(ranks, place, rank, -1, rules);
+  return Math.min(ranks.length, 1 + both);
+}
+
+/** The cells of the chain that `rank` would make at a place of the shore, or none if it is too short to take. */
+function chainAt({ shore, ranks, idleMoves }: State, place: number, rank: number, rules: Rules): number[] {
+  const length = chainLength(ranks, place, rank, rules);
+  if (length < chainNeeded(idleMoves, rules)) return [];
+  const first = place - linked(ranks, place, rank, -1, rules) + shore.length;
+  return [...shore, ...shore].splice(first % shore.length, length);
 }
 
 /** Cards that leave the table are shown, face-down ones too. */
@@ -155,8 +179,10 @@ function lift({ table }: State, cells: number[]): PlainCard[] {
 }
 
 function turnUpShore(state: State): void {
-  state.shore = traceShore(state.table);
-  for (const cell of CELLS) if (!isFaceDown(state.table, cell)) state.table[cell]?.show();
+  const { table } = state;
+  for (const cell of CELLS) if (table[cell] && !isFaceDown(table, cell)) table[cell].show();
+  state.shore = traceShore(table);
+  state.ranks = state.shore.map((cell) => rankOf((table[cell] as PlainCard).name));
 }
 
 function capture(state: State, chain: number[], rules: Rules): void {
@@ -167,31 +193,149 @@ function capture(state: State, chain: number[], rules: Rules): void {
   turnUpShore(state);
   if (!rules.cascade) return;
   const chained = state.shore.filter(
-    (cell) => chainThrough(state, cell, (state.table[cell] as PlainCard).name, rules).length > 0,
+    (_, place) => chainAt(state, place, state.ranks[place], rules).length > 0,
   );
   if (chained.length > 0) capture(state, chained, rules);
 }
 
 // Moves: `7@c1` swaps a 7 into the shore, and `7xQ` exchanges it for a communal Q.
 
-function swapIntoShore(state: State, rank: string, cell: number, rules: Rules): void {
-  const hand = state.hands[state.mover];
-  const taken = state.table[cell] as PlainCard;
-  state.table[cell] = hand.take(rank);
-  hand.add(taken);
-  const chain = chainThrough(state, cell, rank, rules);
-  if (chain.length > 0) capture(state, chain, rules);
+interface Move {
+  readonly text: string;
+  readonly kind: 'swap' | 'exchange' | 'pass';
+  /** The rank that leaves the hand. */
+  readonly rank: number;
+  /** A swap's cell, or the rank that an exchange takes. */
+  readonly target: number;
 }
 
-function exchange({ hands, mover, communal }: State, rank: string, wanted: string): void {
-  const at = communal.findIndex((card) => card.name === wanted);
-  const taken = communal[at];
-  communal[at] = hands[mover].take(rank);
-  hands[mover].add(taken);
+const PASS: Move = { text: 'pass', kind: 'pass', rank: -1, target: -1 };
+const SWAPS: Move[][] = RANKS.map((name, rank) =>
+  CELLS.map((target) => ({ text: `${name}@${cellName(target)}`, kind: 'swap', rank, target })),
+);
+const EXCHANGES: Move[][] = RANKS.map((name, rank) =>
+  RANKS.map((wanted, target) => ({ text: `${name}x${wanted}`, kind: 'exchange', rank, target })),
+);
+
+function legalMoves({ hands, mover, shore, communal }: State): Move[] {
+  const moves = [PASS];
+  for (const name of hands[mover].names()) {
+    const rank = rankOf(name);
+    for (const cell of shore) moves.push(SWAPS[rank][cell]);
+    for (const card of communal) moves.push(EXCHANGES[rank][rankOf(card.name)]);
+  }
+  return moves;
+}
+
+function chainOf(state: State, { kind, rank, target }: Move, rules: Rules): number[] {
+  return kind === 'swap' ? chainAt(state, state.shore.indexOf(target), rank, rules) : [];
+}
+
+function play(state: State, move: Move, rules: Rules): void {
+  const { table, communal } = state;
+  const { kind, rank, target } = move;
+  const hand = state.hands[state.mover];
+  const chain = chainOf(state, move, rules);
+  if (kind === 'swap') {
+    const taken = table[target] as PlainCard;
+    table[target] = hand.take(RANKS[rank]);
+    state.ranks[state.shore.indexOf(target)] = rank;
+    hand.add(taken);
+  } else if (kind === 'exchange') {
+    const at = communal.findIndex((card) => card.name === RANKS[target]);
+    const taken = communal[at];
+    communal[at] = hand.take(RANKS[rank]);
+    hand.add(taken);
+  }
+  if (chain.length > 0) capture(state, chain, rules);
+  else state.idleMoves++;
+  state.passes = kind === 'pass' ? state.passes + 1 : 0;
+  state.mover = 1 - state.mover;
+}
+
+function ending(state: State, rules: Rules): string | null {
+  if (state.shore.length === 0) return 'flooded';
+  if (state.passes === 2) return 'passed';
+  return state.idleMoves === rules.idleLimit ? 'idle' : null;
 }
 
 function score(state: State, seat: number, rules: Rules): number {
   return state.piles[seat].length + (seat === 1 ? rules.komi : 0);
+}
+
+// How to play it well. All of this goes by the rules above, so it follows when one of them changes.
+
+function leadOf(state: State, seat: number, rules: Rules): number {
+  return score(state, seat, rules) - score(state, 1 - seat, rules);
+}
+
+/** The cards that a move scores, cascades aside. */
+function cardsTaken(state: State, move: Move, rules: Rules): number {
+  const chain = chainOf(state, move, rules);
+  if (chain.length === 0 || !rules.strandedScore) return chain.length;
+  const rest = [...state.table];
+  for (const cell of chain) rest[cell] = null;
+  return chain.length + strandedCells(rest).length;
+}
+
+/** Capture if you can. Otherwise leave the rival no capture, and set up your own. */
+function rateMove(state: State, move: Move, rules: Rules): number {
+  const { hands, mover } = state;
+  const taken = cardsTaken(state, move, rules);
+  if (taken > 0) return 5 + 0.3 * taken;
+  const standing = Math.sign(leadOf(state, mover, rules));
+  const endsGame = state.idleMoves + 1 === rules.idleLimit || (move === PASS && state.passes > 0);
+  if (endsGame) return standing === 0 ? -2 : 20 * standing;
+  // The rival could pass too, and win.
+  if (move === PASS && standing < 0) return -20;
+
+  // The shore and the hand as the move leaves them.
+  const ranks = [...state.ranks];
+  const held = hands[mover].names().map(rankOf);
+  const place = state.shore.indexOf(move.target);
+  if (move !== PASS) held[held.indexOf(move.rank)] = move.kind === 'swap' ? ranks[place] : move.target;
+  if (move.kind === 'swap') ranks[place] = move.rank;
+  const needed = chainNeeded(state.idleMoves + 1, rules);
+  const captures = (rank: number): boolean =>
+    ranks.some((_, at) => chainLength(ranks, at, rank, rules) >= needed);
+
+  const known = hands[1 - mover].known().map(rankOf);
+  if (known.some(captures)) return -5;
+  const unknown = hands[1 - mover].size - known.length;
+  const risk =
+    unknown === 0 ? 0 : Math.min(1, (unknown * RANKS.map(rankOf).filter(captures).length) / RANKS.length);
+  const threats = new Set(held.filter(captures)).size;
+  return -5 * risk + (1 - risk) * 1.5 * threats - (move === PASS ? 0.5 : 0);
+}
+
+/** Plays the captures on offer, and then judges by the lead. A careful leader can often stall to the idle limit. */
+function evaluate(state: State, rules: Rules): number[] {
+  while (ending(state, rules) === null) {
+    const captures = legalMoves(state).filter((move) => chainOf(state, move, rules).length > 0);
+    if (captures.length === 0) break;
+    const lengths = captures.map((move) => chainOf(state, move, rules).length);
+    play(state, captures[lengths.indexOf(Math.max(...lengths))], rules);
+  }
+  const lead = leadOf(state, 0, rules);
+  if (ending(state, rules) !== null) return [(1 + Math.sign(lead)) / 2, (1 - Math.sign(lead)) / 2];
+  const canStall = chainNeeded(rules.idleLimit - 1, rules) > 2;
+  const stall = canStall ? (12 * Math.sign(lead)) / Math.sqrt(rules.idleLimit - state.idleMoves) : 0;
+  const faceDown = CELLS.filter((cell) => isFaceDown(state.table, cell)).length;
+  const chance = 1 / (1 + Math.exp(-stall - lead * (0.02 + 3 / (faceDown + 2))));
+  return [chance, 1 - chance];
+}
+
+/** What `balance` measures, beside what it measures in every game. */
+function countEvents(steps: readonly Step<State, Move>[], note: Note, rules: Rules): void {
+  const captures = steps.filter(({ before, move }) => chainOf(before, move, rules).length > 0);
+  note('captures', captures.length);
+  note('no_capture', captures.length === 0);
+  for (const { before, move } of captures) note('chain_length', chainOf(before, move, rules).length);
+  for (const { move } of steps) note('chosen:pass', move === PASS);
+  if (captures.length === 0) return;
+  const [{ seat, rewards }] = captures;
+  note('first_seat_captures_first', seat === 0);
+  note('first_capturer_score', rewards[seat]);
 }
 
 export default definePlainGame({
@@ -214,6 +358,7 @@ export default definePlainGame({
     const state: State = {
       table: dealTable(cards, rules.island),
       shore: [],
+      ranks: [],
       hands: [0, 1].map((seat) => newHand(seat, cards.splice(0, rules.handSize))),
       communal: cards.splice(0, rules.communal).map((card) => card.show()),
       piles: [[], []],
@@ -229,46 +374,29 @@ export default definePlainGame({
   },
 
   toMove: (state: State): number => state.mover,
-
-  legalMoves({ hands, mover, shore, communal }: State): string[] {
-    const moves = ['pass'];
-    for (const rank of hands[mover].names()) {
-      for (const cell of shore) moves.push(`${rank}@${cellName(cell)}`);
-      for (const card of communal) moves.push(`${rank}x${card.name}`);
-    }
-    return moves;
-  },
-
-  play(state: State, move: string, rules: Rules): void {
-    const [rank, target] = move.split(/[@x]/);
-    const onTable = state.table.filter(Boolean).length;
-    state.passes = move === 'pass' ? state.passes + 1 : 0;
-    if (move.includes('@')) swapIntoShore(state, rank, CELL_NAMES.indexOf(target), rules);
-    else if (move !== 'pass') exchange(state, rank, target);
-    if (state.table.filter(Boolean).length === onTable) state.idleMoves++;
-    state.mover = 1 - state.mover;
-  },
-
-  ending(state: State, rules: Rules): string | null {
-    if (state.shore.length === 0) return 'flooded';
-    if (state.passes === 2) return 'passed';
-    return state.idleMoves === rules.idleLimit ? 'idle' : null;
-  },
-
+  legalMoves,
+  play,
+  ending,
+  endings: ['flooded', 'passed', 'idle'],
   score,
+  winners: (state: State, rules: Rules): number[] => [0, 1].filter((seat) => leadOf(state, seat, rules) >= 0),
 
-  winners(state: State, rules: Rules): number[] {
-    return [0, 1].filter((seat) => score(state, seat, rules) >= score(state, 1 - seat, rules));
-  },
+  /** The most cards, and otherwise any swap on the shore. */
+  greed: (state: State, move: Move, rules: Rules): number =>
+    move.kind === 'swap' ? cardsTaken(state, move, rules) : -1,
+  rateMove,
+  evaluate,
 
-  /** The most cards, cascades aside, and otherwise any swap on the shore. */
-  greed(state: State, move: string, rules: Rules): number {
-    const [rank, target] = move.split('@');
-    if (target === undefined) return -1;
-    const chain = chainThrough(state, CELL_NAMES.indexOf(target), rank, rules);
-    if (chain.length === 0 || !rules.strandedScore) return chain.length;
-    const rest = state.table.map((card, cell) => (chain.includes(cell) ? null : card));
-    return chain.length + strandedCells(rest).length;
+  events: {
+    kinds: {
+      captures: { title: 'captures a game', unit: 'mean' },
+      chain_length: { title: 'cards in a captured chain', unit: 'mean' },
+      no_capture: { title: 'games without a capture', unit: 'share' },
+      first_seat_captures_first: { title: 'first captures made by the first seat', unit: 'share' },
+      first_capturer_score: { title: 'score of the seat that captures first', unit: 'share' },
+      'chosen:pass': { title: 'passing', unit: 'share' },
+    },
+    count: countEvents,
   },
 
   draw(state: State, rules: Rules): string {

@@ -7,6 +7,8 @@ export interface Step<State = unknown, Played = Move> {
   readonly legal: readonly Played[];
   readonly before: State;
   readonly after: State;
+  /** What the finished game paid each seat. */
+  readonly rewards: readonly number[];
 }
 
 export interface EventKind {

@@ -54,6 +54,13 @@ export function playRandomly<State>(
   return played;
 }
 
+/** A user's game that lasts for this many random moves is taken to be endless. */
+export const MAX_PLAYOUT = 100_000;
+
+export function endlessPlayout(): Error {
+  return new Error(`${MAX_PLAYOUT} random moves have not ended the game`);
+}
+
 /** Plays uniformly random moves to the end of the game, as fast as the game can. */
 export function playOut<State>(game: Game<State>, state: State, random: Random): void {
   if (game.playOut) game.playOut(state, random);

@@ -70,7 +70,7 @@ export class MetricsCollector {
     return Object.fromEntries(counts);
   }
 
-  #stepsOf({ deck, history }: Episode): Step[] {
+  #stepsOf({ deck, history, result: { rewards } }: Episode): Step[] {
     const { game } = this;
     const states = this.#states;
     while (states.length <= history.length) states.push(game.newState());
@@ -80,7 +80,7 @@ export class MetricsCollector {
       const legal = episode.legalMoves;
       episode.play(move);
       game.copy(episode.state, states[at + 1]);
-      return { seat, move, legal, before: states[at], after: states[at + 1] };
+      return { seat, move, legal, before: states[at], after: states[at + 1], rewards };
     });
   }
 

@@ -14,14 +14,18 @@ import {
 } from '../core/game.js';
 import type { Values } from '../core/parameters.js';
 import type { Random } from '../core/random.js';
+import type { Strategy } from '../core/strategy.js';
+import { AutomaticFeatures } from './automatic-features.js';
 import { ALL_SEATS, BLANK, readingAs, TrackedCard } from './cards.js';
 import { isTiny, ordersOf, readDeck } from './deck.js';
-import type { PlainGame, PlainObservation } from './define.js';
+import type { AnyPlainGame, PlainMove, PlainObservation } from './define.js';
 import { adaptEvents } from './events.js';
 import { adaptFeatures } from './features.js';
 import { Misuse } from './misuse.js';
 import { MOVE_CODES, MoveCodes } from './move-codes.js';
 import { Position } from './position.js';
+import { MAX_MOVES, Stepper } from './stepper.js';
+import { PlainStrategy } from './strategy.js';
 import { checkState } from './walk.js';
 
 export class PlainAdapter implements Game<Position, PlainObservation> {
@@ -29,25 +33,23 @@ export class PlainAdapter implements Game<Position, PlainObservation> {
   readonly rewards: Rewards;
   readonly deck: readonly Card[];
   readonly cardNames: readonly string[];
-  readonly maxMoves = 1024;
+  readonly maxMoves: number = MAX_MOVES;
   readonly moveCodes = MOVE_CODES;
   readonly draw?: (position: Position) => string;
   readonly greed?: (position: Position, move: Move) => number;
-  readonly features?: Features<Position>;
+  readonly strategy?: Strategy<Position>;
+  readonly features: Features<Position>;
   readonly events?: Events<Position>;
   readonly endings?: readonly string[];
   readonly lowScoreWins?: boolean;
   readonly deals?: Game['deals'];
   readonly informationKey?: (position: Position) => string;
-  readonly #game: PlainGame;
+  readonly #game: AnyPlainGame;
   readonly #rules: Values;
   readonly #codes = new MoveCodes();
-  /** The moves last listed carry the present stamp, so that `apply` can check one without listing again. */
-  readonly #stamps = new Float64Array(MOVE_CODES);
-  #stamp = 0;
-  #listed: unknown;
+  readonly #stepper: Stepper;
 
-  constructor(game: PlainGame, rules: Values) {
+  constructor(game: AnyPlainGame, rules: Values) {
     const given = (value: number | ((rules: Values) => number)): number =>
       typeof value === 'function' ? value(rules) : value;
     this.#game = game;
@@ -64,8 +66,13 @@ export class PlainAdapter implements Game<Position, PlainObservation> {
     }
     if (game.draw) this.draw = ({ data }) => String(game.draw?.(data, rules));
     if (game.greed) this.greed = (position, move) => this.#greed(position, move);
-    if (game.features) this.features = adaptFeatures(game.features, rules, (move) => this.formatMove(move));
-    if (game.events) this.events = adaptEvents(game.events, rules, (move) => this.formatMove(move));
+    this.#stepper = new Stepper(game, rules, this.players, this.#codes);
+    if (game.rateMove) this.strategy = new PlainStrategy(this, this.#stepper);
+    const moveOf = (move: Move): PlainMove => this.#codes.moveOf(move);
+    this.features = game.features
+      ? adaptFeatures(game.features, rules, moveOf)
+      : new AutomaticFeatures(this, isTiny(this.deck));
+    if (game.events) this.events = adaptEvents(game.events, rules, moveOf);
     this.endings = game.endings;
     this.lowScoreWins = game.lowScoreWins;
     if (isTiny(this.deck)) {
@@ -84,7 +91,7 @@ export class PlainAdapter implements Game<Position, PlainObservation> {
     const data = readingAs(ALL_SEATS, 'setup', () => this.#game.setup(cards, this.#rules));
     checkState(data, this.deck.length);
     position.start(data, this.informationKey ? this.players : 0);
-    this.#settle(position);
+    this.#stepper.settle(position);
   }
 
   copy(from: Position, into: Position): void {
@@ -95,35 +102,18 @@ export class PlainAdapter implements Game<Position, PlainObservation> {
     return position.mover;
   }
 
-  legalMoves(position: Position, out?: MoveBuffer): number {
-    const { data, mover } = position;
-    if (mover === GAME_OVER) return 0;
-    position.mustBeKnownToMover();
-    const texts = readingAs(1 << mover, 'legalMoves', () => this.#game.legalMoves(data, this.#rules));
-    if (!Array.isArray(texts) || texts.length === 0)
-      throw new Error('legalMoves() must give a list of at least one move while ending() gives null');
-    const stamp = ++this.#stamp;
-    let count = 0;
-    for (const text of texts) {
-      const move = this.#codes.codeOf(text);
-      if (this.#stamps[move] === stamp) continue;
-      this.#stamps[move] = stamp;
-      if (out) out[count] = move;
-      count++;
-    }
-    if (count > this.maxMoves)
-      throw new Error(`legalMoves() gave over ${this.maxMoves} moves. Split long moves into steps`);
-    this.#listed = data;
+  legalMoves(position: Position, out: MoveBuffer): number {
+    const { codes, count } = this.#stepper.list(position);
+    for (let index = 0; index < count; index++) out[index] = codes[index];
     return count;
   }
 
   apply(position: Position, move: Move): void {
-    if (position.isConcealed) throw new Misuse('a view cannot be played on. Play on view.sample(random)');
-    const text = this.#legalText(position, move);
-    this.#listed = undefined;
-    readingAs(ALL_SEATS, 'play', () => this.#game.play(position.data, text, this.#rules));
-    position.remember(text);
-    this.#settle(position);
+    this.#stepper.play(position, this.#stepper.checked(position.playable(), move));
+  }
+
+  playOut(position: Position, random: Random): void {
+    this.#stepper.playOut(position, random);
   }
 
   score(position: Position, seat: number): number {
@@ -139,7 +129,8 @@ export class PlainAdapter implements Game<Position, PlainObservation> {
       throw new Error(`chips() must give a number for each seat, not ${JSON.stringify(chips)}`);
     }
     const winners = position.judge(() => game.winners(data, this.#rules));
-    const isNew = (each: number, at: number): boolean => this.#isSeat(each) && winners.indexOf(each) === at;
+    const isNew = (each: number, at: number): boolean =>
+      this.#stepper.isSeat(each) && winners.indexOf(each) === at;
     if (Array.isArray(winners) && winners.length > 0 && winners.every(isNew))
       return winners.includes(seat) ? 1 / winners.length : 0;
     if (position.mover !== GAME_OVER) throw new Misuse('a game that has not ended has no rewards');
@@ -179,40 +170,14 @@ export class PlainAdapter implements Game<Position, PlainObservation> {
     return this.#codes.parse(text);
   }
 
-  #isSeat(seat: number): boolean {
-    return Number.isInteger(seat) && seat >= 0 && seat < this.players;
-  }
-
-  #legalText(position: Position, move: Move): string {
-    if (position.mover === GAME_OVER) throw new Misuse('the game has ended, so no move is legal');
-    if (this.#listed !== position.data) this.legalMoves(position);
-    const text = this.formatMove(move);
-    if (this.#stamps[move] !== this.#stamp) throw new Misuse(`${quote(text)} is not legal in this state`);
-    return text;
-  }
-
   #greed(position: Position, move: Move): number {
-    const text = this.#legalText(position, move);
+    const played = this.#codes.moveOf(this.#stepper.checked(position, move));
     const greed = readingAs(1 << position.mover, 'greed', () =>
-      this.#game.greed?.(position.data, text, this.#rules),
+      this.#game.greed?.(position.data, played, this.#rules),
     );
     if (typeof greed === 'number' && !Number.isNaN(greed)) return greed;
-    throw new Error(`greed() must give a number, but gave ${quote(greed)} for ${quote(text)}`);
-  }
-
-  /** Asks whether the game has ended and who moves, once for each position. */
-  #settle(position: Position): void {
-    const { data } = position;
-    const ending = readingAs(ALL_SEATS, 'ending', () => this.#game.ending(data, this.#rules)) ?? null;
-    if (ending !== null && (typeof ending !== 'string' || ending === ''))
-      throw new Error(`ending() must give null, or a text that names the ending, not ${quote(ending)}`);
-    position.ending = ending;
-    position.mover = GAME_OVER;
-    if (ending !== null) return;
-    position.mover = readingAs(ALL_SEATS, 'toMove', () => this.#game.toMove(data, this.#rules));
-    if (!this.#isSeat(position.mover))
-      throw new Error(
-        `toMove() must give a seat from 0 to ${this.players - 1}, not ${quote(position.mover)}`,
-      );
+    throw new Error(
+      `greed() must give a number, but gave ${quote(greed)} for ${quote(this.formatMove(move))}`,
+    );
   }
 }

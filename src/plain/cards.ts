@@ -23,6 +23,8 @@ export interface Hand {
   readonly size: number;
   /** A name for each card, in the order of the game's `deck`. Throws if one is hidden, as `name` does. */
   names(): string[];
+  /** Whether it holds a card of that name. Throws if one is hidden. */
+  has(name: string): boolean;
   /** The names of the cards that every seat has seen. */
   known(): string[];
   /** The owner sees the cards that are added. */
@@ -114,23 +116,45 @@ export class SortedHand implements Hand {
     return this.held.map((card) => card.name);
   }
 
+  has(name: string): boolean {
+    const { held } = this;
+    // The owner has seen every card, and blanks sort last.
+    if (
+      (reading.seats & ~(1 << this.owner)) !== 0 ||
+      (held.length > 0 && held[held.length - 1].code === BLANK)
+    )
+      return this.names().includes(name);
+    for (let at = 0; at < held.length; at++) if (held[at].face === name) return true;
+    return false;
+  }
+
   known(): string[] {
     return this.held.filter((card) => card.isPublic).map((card) => card.face);
   }
 
   add(...cards: PlainCard[]): void {
+    const first = this.held.length;
     for (const card of cards) {
       if (!(card instanceof TrackedCard))
         throw new Error(`a hand holds the cards that setup() was given, not ${quote(card)}`);
       this.held.push(card.showTo(this.owner));
     }
-    this.sort();
+    this.sort(first);
   }
 
   take(name: string): PlainCard {
-    const at = this.sort().held.findIndex((card) => card.face === name);
-    if (at < 0) throw new Error(`seat ${this.owner} holds no ${quote(name)} to take`);
-    return this.held.splice(at, 1)[0].show();
+    const { held } = this;
+    let at = 0;
+    while (at < held.length && held[at].face !== name) at++;
+    if (at === held.length) throw new Error(`seat ${this.owner} holds no ${quote(name)} to take`);
+    // A copy may have been shown since the hand was sorted.
+    for (let next = at + 1; next < held.length && held[next].face === name; next++)
+      if (held[next].unseenBy < held[at].unseenBy) at = next;
+    const card = held[at];
+    // Quicker than `splice`, which makes a list.
+    while (++at < held.length) held[at - 1] = held[at];
+    held.pop();
+    return card.show();
   }
 
   show(): this {
@@ -149,9 +173,9 @@ export class SortedHand implements Hand {
   }
 
   /** By name, and public cards first. Insertion sort: hands are short and nearly in order. */
-  sort(): this {
+  sort(first: number = 1): this {
     const { held } = this;
-    for (let next = 1; next < held.length; next++) {
+    for (let next = first; next < held.length; next++) {
       const card = held[next];
       let at = next;
       for (; at > 0 && (held[at - 1].code - card.code || held[at - 1].unseenBy - card.unseenBy) > 0; at--)
@@ -170,11 +194,20 @@ export function newHand(owner: number, cards: readonly PlainCard[] = []): Hand {
 
 /** Runs a part of the rules, letting it read only the cards that all of `seats` have seen. */
 export function readingAs<T>(seats: number, part: string, run: () => T): T {
-  reading.seats = seats;
-  reading.part = part;
+  startReading(seats, part);
   try {
     return run();
   } finally {
-    reading.seats = 0;
+    stopReading();
   }
+}
+
+/** The two halves of `readingAs`, for the calls of every move, which should make no closure. */
+export function startReading(seats: number, part: string): void {
+  reading.seats = seats;
+  reading.part = part;
+}
+
+export function stopReading(): void {
+  reading.seats = 0;
 }

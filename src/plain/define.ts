@@ -7,10 +7,19 @@ import { PlainAdapter } from './adapter.js';
 import type { PlainCard } from './cards.js';
 
 /**
- * `setup`, `play`, `toMove` and `ending` can read the cards that all have seen, `legalMoves`, `greed` and
- * `features` those that the mover has seen, and the others any card.
+ * A move's text, or an object with that text and whatever else the rules need to know of it. Objects that are
+ * made once, outside the rules, are the fastest: nothing is then built, looked up or parsed as a game is played.
  */
-interface PlainRules<Rules, State> {
+export type PlainMove = string | { readonly text: string };
+
+/** The rules may compare a text with any other, and not only with those that `legalMoves` spells out. */
+type Played<Move> = Move extends string ? string : Move;
+
+/**
+ * `setup`, `play`, `toMove` and `ending` can read the cards that all have seen, `legalMoves`, `greed`, `rateMove`
+ * and `features` those that the mover has seen, and the others any card.
+ */
+interface PlainRules<Rules, State, Move> {
   readonly players: number | ((rules: Rules) => number);
   /** A name for each card. Throw an `InputError` here to refuse a combination of rules. */
   deck(rules: Rules): readonly string[];
@@ -19,36 +28,47 @@ interface PlainRules<Rules, State> {
   /** The seat to move in a game that has not ended. */
   toMove(state: State, rules: Rules): number;
   /** A move that is listed twice counts once. */
-  legalMoves(state: State, rules: Rules): readonly string[];
+  legalMoves(state: State, rules: Rules): readonly Move[];
   /** Changes the state by a legal move. Every seat sees the move. */
-  play(state: State, move: string, rules: Rules): void;
+  play(state: State, move: Played<Move>, rules: Rules): void;
   /** How the game ended, or null while it goes on. */
   ending(state: State, rules: Rules): string | null;
   score(state: State, seat: number, rules: Rules): number;
   /** A text board. */
   draw?(state: State, rules: Rules): string;
   /** How much `greedy` wants a legal move. */
-  greed?(state: State, move: string, rules: Rules): number;
-  /** What a network sees of the game. `train` needs it. */
-  readonly features?: PlainFeatures<Rules, State>;
+  greed?(state: State, move: Played<Move>, rules: Rules): number;
+  /**
+   * How good a legal move looks, in log-odds: a move 1 higher is e times as likely to be the best.
+   * `heuristic` plays the highest, and `mcts` tries the moves in this order.
+   */
+  rateMove?(state: State, move: Played<Move>, rules: Rules): number;
+  /**
+   * For `mcts`: the reward that each seat can expect from an unfinished game. It may change the state. Without
+   * it, every seat plays its best-rated move to the end.
+   */
+  evaluate?(state: State, rules: Rules): readonly number[];
+  /** What a network sees of the game. Default: an automatic encoding of the state as the mover sees it. */
+  readonly features?: PlainFeatures<Rules, State, Played<Move>>;
   /** Whether the seat with the lowest score leads, and not that with the highest. */
   readonly lowScoreWins?: boolean;
   /** All that `ending` can give. */
   readonly endings?: readonly string[];
   /** What `balance` and `tune` measure in this game alone. */
-  readonly events?: PlainEvents<Rules, State>;
+  readonly events?: PlainEvents<Rules, State, Played<Move>>;
 }
 
-export interface PlainEvents<Rules, State> extends Pick<Events, 'kinds'> {
-  count(steps: readonly Step<State, string>[], note: Note, rules: Rules): void;
+export interface PlainEvents<Rules, State, Move = string> extends Pick<Events, 'kinds'> {
+  count(steps: readonly Step<State, Move>[], note: Note, rules: Rules): void;
 }
 
 /** Each list has the length that its size states, and numbers near 1 in size. A boolean counts as 0 or 1. */
-export interface PlainFeatures<Rules, State> extends Pick<Features, 'positionSize' | 'moveSize' | 'bluffs'> {
+export interface PlainFeatures<Rules, State, Move = string>
+  extends Pick<Features, 'positionSize' | 'moveSize' | 'bluffs'> {
   /** Raise it whenever a number changes its meaning: models record it. Default: 1. */
   readonly version?: number;
   position(state: State, rules: Rules): readonly (number | boolean)[];
-  move(state: State, move: string, rules: Rules): readonly (number | boolean)[];
+  move(state: State, move: Move, rules: Rules): readonly (number | boolean)[];
 }
 
 type Payment<Rules, State> =
@@ -66,14 +86,21 @@ type Payment<Rules, State> =
       readonly winners?: never;
     };
 
-export type PlainGame<Parameters extends ParameterSet = ParameterSet, State = unknown> = {
+export type PlainGame<
+  Parameters extends ParameterSet = ParameterSet,
+  State = unknown,
+  Move extends PlainMove = string,
+> = {
   readonly name: string;
   readonly summary?: string;
   /** Raise it whenever the same deck and moves would give another game. Default: 1. */
   readonly version?: number;
   readonly parameters?: Parameters;
-} & PlainRules<ValuesOf<Parameters>, State> &
+} & PlainRules<ValuesOf<Parameters>, State, Move> &
   Payment<ValuesOf<Parameters>, State>;
+
+/** A plain game as the adapter holds it, with its own types forgotten. */
+export type AnyPlainGame = PlainGame<ParameterSet, unknown, PlainMove>;
 
 export interface PlainObservation {
   seat: number;
@@ -84,7 +111,7 @@ export interface PlainObservation {
 }
 
 const REQUIRED = ['deck', 'setup', 'toMove', 'legalMoves', 'play', 'ending', 'score'] as const;
-const OPTIONAL = ['winners', 'chips', 'draw', 'greed'] as const;
+const OPTIONAL = ['winners', 'chips', 'draw', 'greed', 'rateMove', 'evaluate'] as const;
 const KEYS = [
   'name',
   'summary',
@@ -101,12 +128,16 @@ const KEYS = [
 ];
 
 /** Modules run without a type check, so their shape is checked here. */
-function checkParts(game: PlainGame): void {
+function checkParts(game: AnyPlainGame): void {
   for (const key of Object.keys(game))
     if (!KEYS.includes(key)) throw unknownName('part of a plain game', key, KEYS);
   for (const key of [...REQUIRED, ...OPTIONAL.filter((each) => game[each] !== undefined)])
     if (typeof game[key] !== 'function')
       throw new InputError(`a plain game needs ${key}() to be a function.`);
+  if (game.evaluate && !game.rateMove)
+    throw new InputError(
+      'a plain game with evaluate() needs rateMove() too, to order the moves of a search.',
+    );
   const { features } = game;
   if (
     features !== undefined &&
@@ -124,8 +155,9 @@ function checkParts(game: PlainGame): void {
 export function definePlainGame<
   State extends object,
   const Parameters extends ParameterSet = Record<never, never>,
->(game: PlainGame<Parameters, State>): GameDefinition<Parameters, unknown, PlainObservation> {
-  const untyped = game as unknown as PlainGame;
+  Move extends PlainMove = string,
+>(game: PlainGame<Parameters, State, Move>): GameDefinition<Parameters, unknown, PlainObservation> {
+  const untyped = game as unknown as AnyPlainGame;
   checkParts(untyped);
   const { name, summary = '', version = 1, parameters = {} as Parameters } = game;
   return { name, summary, version, parameters, create: (rules) => new PlainAdapter(untyped, rules) };

@@ -1,21 +1,22 @@
 import type { Events } from '../core/events.js';
 import type { Move } from '../core/game.js';
 import type { Values } from '../core/parameters.js';
-import type { PlainEvents } from './define.js';
+import type { PlainEvents, PlainMove } from './define.js';
 import type { Position } from './position.js';
 
 export function adaptEvents(
-  events: PlainEvents<Values, unknown>,
+  events: PlainEvents<Values, unknown, PlainMove>,
   rules: Values,
-  textOf: (move: Move) => string,
+  moveOf: (move: Move) => PlainMove,
 ): Events<Position> {
   return {
     kinds: events.kinds,
     count(steps, note): void {
-      const plain = steps.map(({ seat, move, legal, before, after }) => ({
+      const plain = steps.map(({ seat, move, legal, before, after, rewards }) => ({
         seat,
-        move: textOf(move),
-        legal: legal.map((each) => textOf(each)),
+        rewards,
+        move: moveOf(move),
+        legal: legal.map((each) => moveOf(each)),
         before: before.data,
         after: after.data,
       }));

@@ -3,13 +3,13 @@ import type { Features } from '../core/features.js';
 import type { Move, MoveBuffer } from '../core/game.js';
 import type { Values } from '../core/parameters.js';
 import { readingAs } from './cards.js';
-import type { PlainFeatures } from './define.js';
+import type { PlainFeatures, PlainMove } from './define.js';
 import type { Position } from './position.js';
 
 export function adaptFeatures(
-  plain: PlainFeatures<Values, unknown>,
+  plain: PlainFeatures<Values, unknown, PlainMove>,
   rules: Values,
-  notation: (move: Move) => string,
+  moveOf: (move: Move) => PlainMove,
 ): Features<Position> {
   const { version = 1, positionSize, moveSize, bluffs } = plain;
   const ask = ({ mover }: Position, part: string, size: number, run: () => readonly unknown[]): number[] => {
@@ -31,9 +31,9 @@ export function adaptFeatures(
     },
     moves(position: Position, moves: MoveBuffer, count: number, out: Float32Array): void {
       for (let index = 0; index < count; index++) {
-        const text = notation(moves[index]);
+        const move = moveOf(moves[index]);
         out.set(
-          ask(position, 'features.move', moveSize, () => plain.move(position.data, text, rules)),
+          ask(position, 'features.move', moveSize, () => plain.move(position.data, move, rules)),
           index * moveSize,
         );
       }

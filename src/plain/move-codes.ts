@@ -4,11 +4,15 @@
  */
 import { quote } from '../core/errors.js';
 import type { Move } from '../core/game.js';
+import type { PlainMove } from './define.js';
 
 export const MOVE_CODES = 0x10000;
 /** Codes kept for typed moves that the game has not offered yet. The oldest is given up for a new one. */
 const MAX_GUESSES = 1024;
 const NOTATION = /^[^\s,;\p{Cc}]{1,100}$/u;
+
+/** Where a move that is an object remembers its code. */
+const CODE: unique symbol = Symbol('code');
 
 /** What is left of a move without case, spacing, `:` and `>`, and with `10` as `T`. */
 function essenceOf(text: string): string {
@@ -22,14 +26,28 @@ function essenceOf(text: string): string {
 
 export class MoveCodes {
   readonly #texts: string[] = [];
+  /** The moves as the game last offered them. */
+  readonly #moves: PlainMove[] = [];
   readonly #offered = new Map<string, Move>();
   readonly #byEssence = new Map<string, Move>();
   /** Oldest first. */
   readonly #guesses = new Set<Move>();
 
   /** The code of a move that the game offers. */
-  codeOf(text: string): Move {
-    return this.#offered.get(text) ?? this.#admit(text);
+  codeOf(move: PlainMove): Move {
+    if (typeof move === 'string') return this.#offered.get(move) ?? this.#admit(move);
+    const remembered = (move as { [CODE]?: Move } | undefined)?.[CODE];
+    // Another set of rules may have given the object another code.
+    if (remembered !== undefined && this.#moves[remembered] === move) return remembered;
+    const code = this.#offered.get(move?.text) ?? this.#admit(move?.text ?? move);
+    this.#moves[code] = move;
+    Reflect.defineProperty(move, CODE, { value: code, writable: true });
+    return code;
+  }
+
+  /** What the rules are given for a move that they have offered. */
+  moveOf(code: Move): PlainMove {
+    return this.#moves[code];
   }
 
   textOf(move: Move): string | undefined {
@@ -59,7 +77,7 @@ export class MoveCodes {
   #admit(text: string): Move {
     if (typeof text !== 'string' || !NOTATION.test(text))
       throw new Error(
-        `legalMoves() gave ${quote(text)}. A move is a text of up to 100 characters, without spaces, commas or semicolons`,
+        `legalMoves() gave ${quote(text)}. A move, or its "text", is a text of up to 100 characters, without spaces, commas or semicolons`,
       );
     if (this.#offered.size === MOVE_CODES - MAX_GUESSES)
       throw new Error(`the game has over ${this.#offered.size} different moves. Split long moves into steps`);
@@ -70,7 +88,7 @@ export class MoveCodes {
         `the moves ${quote(this.#texts[guess])} and ${quote(text)} read alike when typed: case, ":" and ">" are ignored, and 10 is T. Rename one`,
       );
     const move = guess ?? this.#texts.length;
-    this.#texts[move] = text;
+    this.#texts[move] = this.#moves[move] = text;
     this.#offered.set(text, move);
     this.#byEssence.set(essence, move);
     return move;

@@ -8,8 +8,8 @@ const NOBODY = -1;
 
 /** Of a card that the seat has not seen, only its place and who has seen it remain. */
 function asSeenBy(seat: number): CardMap {
-  return (card) =>
-    (card.unseenBy >> seat) & 1 ? new TrackedCard(BLANK, '?', card.unseenBy) : sameCard(card);
+  return ({ code, face, unseenBy }) =>
+    (unseenBy >> seat) & 1 ? new TrackedCard(BLANK, '?', unseenBy) : new TrackedCard(code, face, unseenBy);
 }
 
 function cardsIn(data: unknown): TrackedCard[] {
@@ -46,8 +46,7 @@ export class Position {
   }
 
   remember(move: string): void {
-    if (this.recall.length > 0)
-      this.recall = this.recall.map((earlier, seat) => `${earlier}; ${move}, ${this.#sight(seat)}`);
+    this.recall = this.recall.map((earlier, seat) => `${earlier}; ${move}, ${this.#sight(seat)}`);
   }
 
   copy(from: Position): void {
@@ -70,7 +69,7 @@ export class Position {
   }
 
   sample(from: Position, random: Random, cardNames: readonly string[]): void {
-    const unseen = new Int32Array(from.unseen);
+    const unseen = from.unseen.slice();
     random.shuffle(unseen);
     let dealt = 0;
     const reveal: CardMap = (card) => {
@@ -83,6 +82,11 @@ export class Position {
 
   cards(): TrackedCard[] {
     return cardsIn(this.data);
+  }
+
+  playable(): this {
+    if (this.isConcealed) throw new Misuse('a view cannot be played on. Play on view.sample(random)');
+    return this;
   }
 
   mustBeKnownToMover(): void {

@@ -35,7 +35,7 @@ function seenInSeas({ seat, toMove, state }, rules, game) {
     sunk: sorted(state.sunk),
     scores: [state.piles[0].length, state.piles[1].length + rules.komi],
     idleMoves: state.idleMoves,
-    chainNeeded: chainNeeded(state, rules),
+    chainNeeded: chainNeeded(state.idleMoves, rules),
     lastMoveWasPass: state.passes > 0,
   };
 }

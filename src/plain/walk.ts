@@ -3,7 +3,9 @@ import { SortedHand, TrackedCard } from './cards.js';
 
 export type CardMap = (card: TrackedCard) => TrackedCard;
 
-export const sameCard: CardMap = ({ code, face, unseenBy }) => new TrackedCard(code, face, unseenBy);
+/** A card that all have seen never changes again, so copies share it. */
+export const sameCard: CardMap = (card) =>
+  card.unseenBy === 0 ? card : new TrackedCard(card.code, card.face, card.unseenBy);
 
 const ALLOWED = 'A state holds only plain objects, arrays, cards, hands, texts, numbers, booleans and null';
 

@@ -68,7 +68,7 @@ export class OuterSpadeEvents implements Events<State> {
     note('alien_endings', kindOf(last.move) === Kind.Alien);
     for (let seat = 0; seat < this.engine.players; seat++) {
       const aces = steps[0].before[handAt(seat) + Rank.Ace] & Count.Mask;
-      note(BY_ACES[Math.min(aces, 2)], this.engine.reward(last.after, seat));
+      note(BY_ACES[Math.min(aces, 2)], last.rewards[seat]);
     }
   }
 }

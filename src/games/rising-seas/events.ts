@@ -39,7 +39,7 @@ export class RisingSeasEvents implements Events<State> {
     note('no_capture', captures.length === 0);
     if (captures.length === 0) return;
     note('first_seat_captures_first', captures[0].seat === 0);
-    note('first_capturer_score', this.engine.reward(steps[steps.length - 1].after, captures[0].seat));
+    note('first_capturer_score', captures[0].rewards[captures[0].seat]);
   }
 
   private captures(state: State, move: Move): boolean {

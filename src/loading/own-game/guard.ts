@@ -5,13 +5,12 @@
  */
 import { InputError, quote } from '../../core/errors.js';
 import { GAME_OVER, type Game, type GameDefinition, moveBuffer } from '../../core/game.js';
-import { bySeat } from '../../core/play.js';
+import { bySeat, endlessPlayout, MAX_PLAYOUT } from '../../core/play.js';
 import { Misuse } from '../../plain/misuse.js';
 import { locatedMessage } from '../modules/import.js';
 import { checkGame } from './shape.js';
 
 const ROUNDING = 1e-9;
-const MAX_PLAYOUT = 100_000;
 
 type Method = (...parameters: unknown[]) => unknown;
 
@@ -74,7 +73,7 @@ function checkedMethods(
     playOut(state, random) {
       if (game.playOut) return game.playOut(state, random);
       for (let played = 0; toMove(state) !== GAME_OVER; played++) {
-        if (played === MAX_PLAYOUT) throw new Error(`${MAX_PLAYOUT} random moves have not ended the game`);
+        if (played === MAX_PLAYOUT) throw endlessPlayout();
         const count = legalMoves(state, buffer);
         game.apply(state, buffer[count === 1 ? 0 : random.below(count)]);
       }

@@ -1,0 +1,107 @@
+/** A plain game's `rateMove` and `evaluate`, as the strategy that `heuristic` and `mcts` go by. */
+import { quote } from '../core/errors.js';
+import { GAME_OVER, type Game, type MoveBuffer, moveBuffer } from '../core/game.js';
+import type { Random } from '../core/random.js';
+import type { Strategy } from '../core/strategy.js';
+import { startReading, stopReading } from './cards.js';
+import type { Position } from './position.js';
+import type { Stepper } from './stepper.js';
+
+/** As in the built-in games, of which one evaluates by a formula and one by a playout. */
+const FORMULA = { noise: 0.1, visits: 4 } as const;
+const PLAYOUT = { noise: 0.5, visits: 100 } as const;
+/** Careful players may go round in circles, so after this many moves a playout goes on at random. */
+const MOST_RATED_MOVES = 1000;
+/** As a share of the range of rewards. */
+const TOLERANCE = 1e-6;
+
+function mix(word: number): number {
+  const half = Math.imul(word + 1, 0x9e3779b1);
+  return Math.imul(half ^ (half >>> 15), 0x85ebca6b);
+}
+
+export class PlainStrategy implements Strategy<Position> {
+  readonly noise: number;
+  readonly visitsBeforeExpanding: number;
+  readonly #game: Game<Position>;
+  readonly #stepper: Stepper;
+  readonly #moves: MoveBuffer;
+  readonly #merits: Float64Array;
+
+  constructor(game: Game<Position>, stepper: Stepper) {
+    this.#game = game;
+    this.#stepper = stepper;
+    this.#moves = moveBuffer(game);
+    this.#merits = new Float64Array(game.maxMoves);
+    ({ noise: this.noise, visits: this.visitsBeforeExpanding } = stepper.game.evaluate ? FORMULA : PLAYOUT);
+  }
+
+  rateMoves(position: Position, out: MoveBuffer, merits: Float64Array): number {
+    const { game, rules, moveCodes, codes, count } = this.#stepper.list(position);
+    startReading(1 << position.mover, 'rateMove');
+    try {
+      for (let index = 0; index < count; index++) {
+        const merit = game.rateMove?.(position.data, moveCodes.moveOf(codes[index]), rules) as number;
+        if (!Number.isFinite(merit))
+          throw new Error(
+            `rateMove() must give a finite number, but gave ${quote(merit)} for ${quote(moveCodes.textOf(codes[index]))}`,
+          );
+        out[index] = codes[index];
+        merits[index] = merit;
+      }
+    } finally {
+      stopReading();
+    }
+    return count;
+  }
+
+  /** The legal moves, in any order. All that the mover has seen would split the tree too finely. */
+  digest(position: Position): number {
+    const { codes, count } = this.#stepper.list(position);
+    let digest = 0;
+    for (let index = 0; index < count; index++) digest = (digest + mix(codes[index])) | 0;
+    return digest;
+  }
+
+  evaluate(position: Position, random: Random, values: Float64Array): void {
+    const { game, rules } = this.#stepper;
+    position.playable();
+    if (game.evaluate) {
+      values.set(this.#checked(game.evaluate(position.data, rules)));
+      this.#stepper.settle(position);
+      return;
+    }
+    for (let left = MOST_RATED_MOVES; left > 0 && position.mover !== GAME_OVER; left--)
+      this.#stepper.play(position, this.#bestMove(position, random));
+    this.#stepper.playOut(position, random);
+    for (let seat = 0; seat < values.length; seat++) values[seat] = this.#game.reward(position, seat);
+  }
+
+  #bestMove(position: Position, random: Random): number {
+    const { codes, count } = this.#stepper.list(position);
+    if (count === 1) return codes[0];
+    const merits = this.#merits;
+    this.rateMoves(position, this.#moves, merits);
+    let best = 0;
+    for (let index = 1, ties = 1; index < count; index++) {
+      if (merits[index] < merits[best]) continue;
+      ties = merits[index] > merits[best] ? 1 : ties + 1;
+      if (ties === 1 || random.below(ties) === 0) best = index;
+    }
+    return codes[best];
+  }
+
+  #checked(values: readonly number[]): readonly number[] {
+    const { players, rewards } = this.#game;
+    const { kind, min, max } = rewards;
+    const total = kind === 'win' ? 1 : 0;
+    const isReward = (value: number): boolean => typeof value === 'number' && value >= min && value <= max;
+    if (Array.isArray(values) && values.length === players && values.every(isReward)) {
+      const sum = values.reduce((earlier, value) => earlier + value);
+      if (Math.abs(sum - total) <= TOLERANCE * (max - min)) return values;
+    }
+    throw new Error(
+      `evaluate() must give a list with a number from ${min} to ${max} for each seat, adding up to ${total}, not ${quote(String(values))}`,
+    );
+  }
+}
