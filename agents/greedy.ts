@@ -4,6 +4,9 @@ import { type Agent, defineAgent, type Move, type View } from 'deckhand/agent';
 export default defineAgent({
   summary: "The move that gains most right now, by the game's own measure; ties at random. A fixed ruler.",
   version: 1,
+  load({ game, gameName, warn }): undefined {
+    if (game.greed === undefined) warn(`${gameName} has no greed(), so greedy plays at random.`);
+  },
   create({ game, random }): Agent {
     return {
       chooseMove(view: View): Move {

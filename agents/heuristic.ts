@@ -5,7 +5,13 @@ export default defineAgent({
   summary:
     "Fast, careful play by the game's own rules of thumb. In a game that has none, it plays as greedy.",
   version: 1,
-  load: ({ game }) => ({ moves: moveBuffer(game), merits: new Float64Array(game.maxMoves) }),
+  load({ game, gameName, warn }) {
+    if (game.strategy === undefined)
+      warn(
+        `${gameName} does not rate its moves, so heuristic plays ${game.greed ? 'as greedy' : 'at random'}.`,
+      );
+    return { moves: moveBuffer(game), merits: new Float64Array(game.maxMoves) };
+  },
   create(context): Agent | Promise<Agent> {
     const { strategy } = context.game;
     if (strategy === undefined) return greedy.create({ ...context, loaded: undefined });

@@ -10,5 +10,11 @@ export default defineAgent({
     'The strongest search without a network: move priors, evaluation, and a race between the best moves.',
   version: 1,
   options: BUDGET_OPTIONS,
+  load({ game, gameName, warn }): undefined {
+    if (game.strategy === undefined)
+      warn(
+        `${gameName} does not rate its moves, so mcts judges positions by random playouts, and is weaker.`,
+      );
+  },
   create: ({ game, options, random }): Agent => new Search(game, options, random).asAgent(),
 });

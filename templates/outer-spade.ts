@@ -400,6 +400,7 @@ export default definePlainGame({
   winners,
 
   greed: (_state: State, move: Move): number => GREED.indexOf(move.kind),
+  // There is no `evaluate`: as in the built-in game, `mcts` judges a position by a playout of the best-rated moves.
   rateMove,
 
   events: {

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { agentNames, builtInAgent } from '../catalog.js';
-import { createVariant } from '../core/game.js';
+import { Encoding } from '../core/features.js';
+import { createVariant, moveBuffer } from '../core/game.js';
 import { resolveValues } from '../core/parameters.js';
 import { dealtState, listMoves, playOut } from '../core/play.js';
 import { Random } from '../core/random.js';
@@ -89,6 +90,75 @@ test('a tiny deck offers each different deal once, and a large one offers none',
   expect(gameWith({ deck: () => [...'123456789'] }).deals).toBeUndefined();
 });
 
+test('a move that is an object comes back to the rules, also when it is frozen or two games share it', () => {
+  const moves = Object.fromEntries([...'123456'].map((name) => [name, { text: `play:${name}`, name }]));
+  Object.freeze(moves[2]);
+  const games = [1, 2].map(() =>
+    gameWith({
+      legalMoves: ({ hands, played }) => hands[played.length % 2].names().map((name) => moves[name]),
+      play: ({ hands, played }, { name }) => played.push(hands[played.length % 2].take(name)),
+    }),
+  );
+  games[1].parseMove('junk');
+  for (const game of [...games, ...games]) {
+    const { legalMoves, observation } = viewAfter(game, 0, IN_ORDER, 'play:2', 'play:4');
+    expect([legalMoves.map((move) => game.formatMove(move)), observation.state.played]).toEqual([
+      ['play:1'],
+      ['2', '4'],
+    ]);
+  }
+});
+
+test('a view shares no card with the true state', () => {
+  const game = gameWith();
+  const state = dealtState(game, IN_ORDER);
+  game.apply(state, game.parseMove('play:2'));
+  new SeatView(game, 1).update(state).state.data.played[0].face = '6';
+  expect(state.data.played[0].name).toBe('2');
+});
+
+test('without evaluate(), a position is judged by a playout of the best-rated moves', () => {
+  const judged = (sign) => {
+    const game = gameWith({ rateMove: (_, move) => sign * Number(move.slice(5)) });
+    const [merits, values] = [new Float64Array(2), new Float64Array(2)];
+    // Seat 0 holds 1 and 4, and seat 1 holds 2 and 3.
+    const state = dealtState(game, [0, 3, 1, 2, 4, 5]);
+    game.strategy.rateMoves(state, moveBuffer(game), merits);
+    game.strategy.evaluate(state, new Random(1), values);
+    return [...merits, ...values];
+  };
+  expect([judged(1), judged(-1)]).toEqual([
+    [1, 4, 1, 0],
+    [-1, -4, 0, 1],
+  ]);
+});
+
+test('automatic features tell apart what the mover has seen, and nothing else', () => {
+  const game = gameWith();
+  const encoded = (deck, ...moves) => {
+    const { position, moves: rows } = new Encoding(game, game.features).read(
+      viewAfter(game, 1, deck, ...moves).state,
+    );
+    const facts = (numbers) =>
+      [...numbers].flatMap((value, at) => (value === 0 ? [] : [`${at}:${value.toFixed(2)}`]));
+    return { position: facts(position).join(' '), moves: facts(rows.subarray(0, 512)).join(' ') };
+  };
+  const usual = encoded(IN_ORDER, 'play:1');
+  expect(encoded([5, 0, 3, 2, 1, 4], 'play:1')).toEqual(usual);
+  expect(encoded(IN_ORDER, 'play:2')).toEqual({
+    ...usual,
+    position: expect.not.stringContaining(usual.position),
+  });
+  expect(encoded([0, 1, 2, 5, 4, 3], 'play:1').moves).not.toBe(usual.moves);
+  // Stored models read these numbers, so they must never change.
+  expect(usual).toMatchInlineSnapshot(`
+    {
+      "moves": "29:1.00 89:1.00 93:1.00 238:1.00 285:1.00 349:1.00 396:1.00 477:1.00",
+      "position": "62:1.00 113:1.00 121:1.00 177:0.25 190:1.00 325:1.00 436:1.00 532:0.48 545:1.00 550:1.00 746:0.50 802:0.25 822:0.48 909:0.48 916:1.00 984:1.00",
+    }
+  `);
+});
+
 const shared = [];
 
 test.each([
@@ -121,10 +191,24 @@ test.each([
   [{ deck: () => [1, 2] }, /A name is a text/],
   [{ greedy: () => 0 }, /Did you mean "greed"/],
   [{ play: undefined }, /needs play\(\)/],
+  [{ legalMoves: () => [{ kind: 'go' }] }, /or its "text", is a text/],
+  [{ legalMoves: () => [null] }, /or its "text", is a text/],
+  [{ legalMoves: ({ hands }) => [String(hands[1].has('1'))] }, /legalMoves\(\) read a card/],
+  [{ play: ({ hands }) => hands[0].has('1') }, /play\(\) read a card/],
+  [{ rateMove: () => undefined }, /rateMove\(\) must give a finite number, but gave .* for "play:1"/],
+  [
+    { rateMove: ({ pile }) => Number(pile[0].name) },
+    /rateMove\(\) read a card that the seat to move has not/,
+  ],
+  [{ evaluate: () => [0.5, 0.5] }, /needs rateMove\(\) too/],
+  [{ rateMove: () => 0, evaluate: () => 0.5 }, /evaluate\(\) must give a list/],
+  [{ rateMove: () => 0, evaluate: () => [0.7, 0.7] }, /adding up to 1, not "0.7,0.7"/],
+  [{ rateMove: () => 0, evaluate: () => [2, -1] }, /from 0 to 1 for each seat/],
 ])("an author's mistake fails loudly: %#", (changes, message) => {
   expect(() => {
     const game = gameWith(changes);
     const state = dealtState(game, IN_ORDER);
+    game.strategy?.evaluate(dealtState(game, IN_ORDER), new Random(1), new Float64Array(2));
     for (let left = 4; left > 0; left--) {
       game.apply(state, listMoves(game, state)[0]);
       game.conceal(state, 0, game.newState());
@@ -182,7 +266,7 @@ test("no agent's move depends on the values of the codes", async () => {
     const parameters = agent.options ?? {};
     if (Object.values(parameters).some(({ type }) => type === 'file')) return [];
     const options = resolveValues(parameters, 'iterations' in parameters ? { iterations: 30 } : {}, 'option');
-    const context = { game, gameName: 'two-cards', rules: {}, options };
+    const context = { game, gameName: 'two-cards', rules: {}, options, warn() {} };
     const loaded = await agent.load?.(context);
     const moves = [];
     for (let seed = 0; seed < 30; seed++) {

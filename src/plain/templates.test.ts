@@ -1,18 +1,22 @@
 import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { describe, expect, test } from 'vitest';
 import { builtInGame } from '../../dist/src/catalog.js';
 import { gameChecks } from '../../dist/src/conformance/index.js';
 import { RANK_NAMES } from '../../dist/src/core/cards.js';
+import { Episode } from '../../dist/src/core/episode.js';
 import { InputError } from '../../dist/src/core/errors.js';
 import { createVariant } from '../../dist/src/core/game.js';
 import { bySeat, dealtState, listMoves, shuffledDeck } from '../../dist/src/core/play.js';
 import { Random } from '../../dist/src/core/random.js';
 import { SeatView } from '../../dist/src/core/view.js';
+import { MetricsCollector } from '../../dist/src/match/metrics-collector.js';
 // Built code: games run many times slower under vitest's module transform.
 import { replay } from '../../dist/src/records/replay.js';
 import spade from '../../dist/templates/outer-spade.js';
 import seas, { cellName, chainNeeded } from '../../dist/templates/rising-seas.js';
+import { play, write } from '../test-harness.mjs';
 
 const sorted = (names) => names.toSorted((one, other) => RANK_NAMES.indexOf(one) - RANK_NAMES.indexOf(other));
 const hands = ({ seat, state }) => ({
@@ -183,5 +187,46 @@ describe.each([
     }
   });
 
+  test('counts its events as the fast engine does', () => {
+    const noted = (definition, { rules, deck, moves }) => {
+      const { game } = createVariant(definition, rules);
+      const episode = Episode.of(
+        game,
+        deck.split(' ').map((card) => game.cardNames.indexOf(card)),
+      );
+      for (const move of moves) episode.play(episode.moveNamed(move));
+      return new MetricsCollector(game).count(episode);
+    };
+    const kinds = Object.keys(createVariant(template).game.events.kinds);
+    const seen = new Set();
+    for (const record of fixtures.slice(0, 30)) {
+      const [fast, plain] = [builtIn, template].map((definition) => noted(definition, record));
+      expect(kinds.map((kind) => plain[kind])).toEqual(kinds.map((kind) => fast[kind]));
+      for (const kind of kinds) if (plain[kind]) seen.add(kind);
+    }
+    expect(seen.size).toBe(kinds.length);
+  });
+
+  test('has a heuristic that beats greedy', async () => {
+    const { standings } = await play({
+      game: resolve(`templates/${name}.ts`),
+      agents: ['heuristic', 'greedy'],
+      games: 60,
+    });
+    expect(standings[0]).toMatchObject({
+      agent: 'heuristic',
+      score_low: expect.toSatisfy((low) => low > 0.6),
+    });
+  });
+
   for (const check of gameChecks(template, { runs: 3 })) test(check.name, { tags: 'slow' }, check.run);
+});
+
+test('the heuristic of a copy plays by a changed rule', async () => {
+  const source = readFileSync('templates/rising-seas.ts', 'utf8');
+  // Only ranks that are two apart link, so a heuristic that went by the usual rule would be no better than chance.
+  write('two-apart.ts', source.replace('return gap === 1 ||', 'return gap === 2 ||'));
+  expect(source).toContain('return gap === 1 ||');
+  const { standings } = await play({ game: 'two-apart.ts', agents: ['heuristic', 'greedy'], games: 40 });
+  expect(standings[0]).toMatchObject({ agent: 'heuristic', score_low: expect.toSatisfy((low) => low > 0.6) });
 });
