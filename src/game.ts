@@ -17,4 +17,4 @@ export {
 export type { Parameter, ParameterSet, ValuesOf } from './core/parameters.js';
 export type { Random } from './core/random.js';
 export { type Hand, newHand, type PlainCard } from './plain/cards.js';
-export { definePlainGame, type PlainGame, type PlainMove, type PlainObservation } from './plain/define.js';
+export { definePlainGame, type PlainGame, type PlainObservation } from './plain/define.js';

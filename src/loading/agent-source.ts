@@ -32,6 +32,8 @@ export interface AgentIdentity {
   readonly version: number | null;
   readonly options: Values;
   readonly files: FileHashes;
+  /** What it warned of while it loaded, such as that it falls back to weaker play. Absent if there was nothing. */
+  readonly warnings?: readonly string[];
 }
 
 export interface LoadedAgent {
@@ -108,6 +110,7 @@ export async function loadAgent(source: AgentSource, variant: Variant): Promise<
         version: definition.version ?? null,
         options: typed,
         files,
+        ...(warnings.length > 0 && { warnings }),
       };
     },
     unlocated(text: string): string {

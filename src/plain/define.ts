@@ -12,9 +12,6 @@ import type { PlainCard } from './cards.js';
  */
 export type PlainMove = string | { readonly text: string };
 
-/** The rules may compare a text with any other, and not only with those that `legalMoves` spells out. */
-type Played<Move> = Move extends string ? string : Move;
-
 /**
  * `setup`, `play`, `toMove` and `ending` can read the cards that all have seen, `legalMoves`, `greed`, `rateMove`
  * and `features` those that the mover has seen, and the others any card.
@@ -30,32 +27,32 @@ interface PlainRules<Rules, State, Move> {
   /** A move that is listed twice counts once. */
   legalMoves(state: State, rules: Rules): readonly Move[];
   /** Changes the state by a legal move. Every seat sees the move. */
-  play(state: State, move: Played<Move>, rules: Rules): void;
+  play(state: State, move: Move, rules: Rules): void;
   /** How the game ended, or null while it goes on. */
   ending(state: State, rules: Rules): string | null;
   score(state: State, seat: number, rules: Rules): number;
   /** A text board. */
   draw?(state: State, rules: Rules): string;
   /** How much `greedy` wants a legal move. */
-  greed?(state: State, move: Played<Move>, rules: Rules): number;
+  greed?(state: State, move: Move, rules: Rules): number;
   /**
    * How good a legal move looks, in log-odds: a move 1 higher is e times as likely to be the best.
    * `heuristic` plays the highest, and `mcts` tries the moves in this order.
    */
-  rateMove?(state: State, move: Played<Move>, rules: Rules): number;
+  rateMove?(state: State, move: Move, rules: Rules): number;
   /**
    * For `mcts`: the reward that each seat can expect from an unfinished game. It may change the state. Without
    * it, every seat plays its best-rated move to the end.
    */
   evaluate?(state: State, rules: Rules): readonly number[];
   /** What a network sees of the game. Default: an automatic encoding of the state as the mover sees it. */
-  readonly features?: PlainFeatures<Rules, State, Played<Move>>;
+  readonly features?: PlainFeatures<Rules, State, Move>;
   /** Whether the seat with the lowest score leads, and not that with the highest. */
   readonly lowScoreWins?: boolean;
   /** All that `ending` can give. */
   readonly endings?: readonly string[];
   /** What `balance` and `tune` measure in this game alone. */
-  readonly events?: PlainEvents<Rules, State, Played<Move>>;
+  readonly events?: PlainEvents<Rules, State, Move>;
 }
 
 export interface PlainEvents<Rules, State, Move = string> extends Pick<Events, 'kinds'> {
@@ -86,11 +83,7 @@ type Payment<Rules, State> =
       readonly winners?: never;
     };
 
-export type PlainGame<
-  Parameters extends ParameterSet = ParameterSet,
-  State = unknown,
-  Move extends PlainMove = string,
-> = {
+type PlainGameOf<Parameters extends ParameterSet, State, Move> = {
   readonly name: string;
   readonly summary?: string;
   /** Raise it whenever the same deck and moves would give another game. Default: 1. */
@@ -99,8 +92,15 @@ export type PlainGame<
 } & PlainRules<ValuesOf<Parameters>, State, Move> &
   Payment<ValuesOf<Parameters>, State>;
 
+/** A plain game whose moves are texts. */
+export type PlainGame<Parameters extends ParameterSet = ParameterSet, State = unknown> = PlainGameOf<
+  Parameters,
+  State,
+  string
+>;
+
 /** A plain game as the adapter holds it, with its own types forgotten. */
-export type AnyPlainGame = PlainGame<ParameterSet, unknown, PlainMove>;
+export type AnyPlainGame = PlainGameOf<ParameterSet, unknown, PlainMove>;
 
 export interface PlainObservation {
   seat: number;
@@ -155,10 +155,16 @@ function checkParts(game: AnyPlainGame): void {
 export function definePlainGame<
   State extends object,
   const Parameters extends ParameterSet = Record<never, never>,
-  Move extends PlainMove = string,
->(game: PlainGame<Parameters, State, Move>): GameDefinition<Parameters, unknown, PlainObservation> {
-  const untyped = game as unknown as AnyPlainGame;
-  checkParts(untyped);
-  const { name, summary = '', version = 1, parameters = {} as Parameters } = game;
-  return { name, summary, version, parameters, create: (rules) => new PlainAdapter(untyped, rules) };
+>(game: PlainGame<Parameters, State>): GameDefinition<Parameters, unknown, PlainObservation>;
+/** The same, with moves that are objects. Give `legalMoves` and `play` their types. */
+export function definePlainGame<
+  State extends object,
+  Move extends { readonly text: string },
+  const Parameters extends ParameterSet = Record<never, never>,
+>(game: PlainGameOf<Parameters, State, Move>): GameDefinition<Parameters, unknown, PlainObservation>;
+export function definePlainGame(given: object): GameDefinition<ParameterSet, unknown, PlainObservation> {
+  const game = given as AnyPlainGame;
+  checkParts(game);
+  const { name, summary = '', version = 1, parameters = {} } = game;
+  return { name, summary, version, parameters, create: (rules) => new PlainAdapter(game, rules) };
 }

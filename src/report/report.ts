@@ -1,8 +1,9 @@
 import { existsSync, statSync } from 'node:fs';
 import { join } from 'node:path';
-import { InputError, quote } from '../core/errors.js';
+import { InputError, oneLine, quote } from '../core/errors.js';
 import { readVersioned } from '../io/read.js';
 import { writeFailure, writeWhole } from '../io/write.js';
+import type { AgentIdentity } from '../loading/agent-source.js';
 import { FILES } from '../runs/files.js';
 import { RUN_FORMAT } from '../runs/manifest.js';
 import type { Page } from './common/page.js';
@@ -16,16 +17,28 @@ const KINDS = new Map<unknown, () => Promise<{ pageOf(folder: string): Page | Pr
   ['tuning', () => import('./tuning/page.js')],
 ]);
 
+/** A training calls its agents `rulers`. */
+interface Run extends Partial<Record<'agents' | 'rulers', readonly AgentIdentity[]>> {
+  readonly kind: unknown;
+}
+
+/** Figures from an agent that fell back to weaker play must not pass for those of its usual play. */
+function agentWarnings({ agents, rulers }: Run): string[] {
+  const all = (agents ?? rulers ?? []).flatMap(({ warnings = [] }) => warnings);
+  return [...new Set(all)].map((warning) => `Warning: ${oneLine(String(warning))}`);
+}
+
 export async function readPage(folder: string): Promise<Page> {
   if (!existsSync(folder)) throw new InputError(`${folder} does not exist. Name the folder of a run.`);
   if (!statSync(folder).isDirectory()) throw new InputError(`${folder} is a file. Name the folder of a run.`);
   const path = join(folder, FILES.run);
-  const run = readVersioned<{ kind: unknown }>(path, RUN_FORMAT);
+  const run = readVersioned<Run>(path, RUN_FORMAT);
   if (run === undefined) throw new InputError(`${folder} has no ${FILES.run}. Name the folder of a run.`);
   const load = KINDS.get(run.kind);
   if (load === undefined)
     throw new InputError(`${path} is of the kind ${quote(run.kind)}, which has no report.`);
-  return (await load()).pageOf(folder);
+  const page = await (await load()).pageOf(folder);
+  return { ...page, findings: [...page.findings, ...agentWarnings(run)] };
 }
 
 export function writePage(folder: string, page: Page): string {
