@@ -5,7 +5,7 @@ import { unlessAborted } from '../core/abort.js';
 import { InputError, messageOf, quote } from '../core/errors.js';
 import type { AgentSource } from '../loading/agent-source.js';
 import type { LoadedGame } from '../loading/game-source.js';
-import { type Setup, setupOf } from '../match/plan.js';
+import { type Hosting, type Setup, setupOf } from '../match/plan.js';
 import { Pool } from '../workers/pool/pool.js';
 import type { Query } from './task.js';
 import type { AnalysisTasks } from './worker.js';
@@ -15,7 +15,7 @@ const TASKS_PER_WORKER = 4;
 
 export interface Position extends LoadedGame, Omit<Query, 'agent' | 'played'> {}
 
-export interface ClientOptions {
+export interface ClientOptions extends Hosting {
   readonly workers: number;
   readonly moveTimeout: number;
   /** Ends `during`, whatever the threads are doing. */
@@ -47,7 +47,7 @@ export class AgentClient extends Pool<AnalysisTasks> {
   /** Equal rules give equal ids, so that a thread keeps what it has loaded. */
   setupFor(game: LoadedGame): Setup {
     const id = JSON.stringify([this.#id, game.variant.definition.name, game.variant.rules]);
-    return { ...setupOf(game, this.agents, this.options.moveTimeout), id };
+    return { ...setupOf(game, this.agents, this.options.moveTimeout, this.options), id };
   }
 
   /** Rejects with an `InputError` if the agent cannot play these rules. */

@@ -4,6 +4,7 @@ import { builtInAgent } from '../catalog.js';
 import { loadContext } from '../core/agent.js';
 import { InputError } from '../core/errors.js';
 import { GAME_OVER, moveBuffer } from '../core/game.js';
+import { widenInlining } from '../core/inlining.js';
 import { resolveValues } from '../core/parameters.js';
 import { playRandomly } from '../core/play.js';
 import { Random } from '../core/random.js';
@@ -14,7 +15,6 @@ import { arrange } from '../tournament/prepare.js';
 import { checkSettings } from '../tournament/settings.js';
 import { playPrepared } from '../tournament/tournament.js';
 import { InProcessExecutor } from '../workers/local/in-process.js';
-import { widenInlining } from '../workers/pool/inlining.js';
 
 export interface Speed {
   playoutMovesPerSecond: number;

@@ -51,9 +51,11 @@ class Interview {
 
   private async declared(player: Agent): Promise<number[] | undefined> {
     if (player.probabilities === undefined) return undefined;
-    const view = this.session.freshView();
-    const legal = view.legalMoves;
-    const chances = checkedChances(await player.probabilities(view), legal.length);
+    const legal = this.session.episode.legalMoves;
+    const chances = checkedChances(
+      await this.session.ask((view) => player.probabilities?.(view)),
+      legal.length,
+    );
     return this.codes.map((move) => chances[legal.indexOf(move)]);
   }
 
@@ -65,7 +67,7 @@ class Interview {
   }
 
   private async choice(player: Agent): Promise<number> {
-    const answer = await player.chooseMove(this.session.freshView());
+    const answer = await this.session.ask((view) => player.chooseMove(view));
     const move = typeof answer === 'string' ? this.session.episode.game.parseMove(answer) : answer;
     const choice = move === undefined ? -1 : this.codes.indexOf(move);
     if (choice < 0) throw new Error(`illegal move: ${quote(answer)}`);

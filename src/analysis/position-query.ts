@@ -7,6 +7,7 @@ import type { Card } from '../core/game.js';
 import { Random } from '../core/random.js';
 import type { SeatView } from '../core/view.js';
 import type { LoadedAgent } from '../loading/agent-source.js';
+import { agentTime, lateAnswer } from '../loading/exec/clock.js';
 import { Activity } from '../match/journal.js';
 import { checkedPlayer } from '../match/match.js';
 import type { WorkerContext } from '../workers/pool/context.js';
@@ -25,6 +26,21 @@ export function checkedChances(answer: unknown, moves: number): number[] {
   );
 }
 
+/** Makes one call into an agent, under the limit of a move. */
+export function timedCall<T>(
+  { journal, setup }: WorkerContext,
+  agent: LoadedAgent,
+  seat: number,
+  call: () => T | Promise<T>,
+): Promise<T> {
+  journal.enter(seat, agent.keepsTime);
+  const start = agentTime();
+  const checkTime = (): void => {
+    if (journal.isLate(agentTime() - start, setup.moveTimeout)) throw lateAnswer(setup.moveTimeout);
+  };
+  return (async () => call())().finally(checkTime);
+}
+
 export class PositionQuery {
   readonly episode: Episode;
   private view: SeatView | undefined;
@@ -41,18 +57,21 @@ export class PositionQuery {
     for (const text of moves) this.episode.play(this.episode.moveNamed(text));
   }
 
-  /** Also starts the clock of the agent's call that follows. */
-  freshView(): SeatView {
-    this.view = this.episode.view(this.episode.toMove, this.view);
-    this.context.journal.enter(this.view.seat);
-    return this.view;
+  /** Makes one timed call into the agent, with a fresh view. */
+  ask<T>(call: (view: SeatView) => T | Promise<T>): Promise<T> {
+    this.context.journal.enter(Activity.Refereeing);
+    const view = this.episode.view(this.episode.toMove, this.view);
+    this.view = view;
+    return timedCall(this.context, this.agent, view.seat, () => call(view));
   }
 
   /** Creates the agent afresh for one question. */
   async withAgent<T>(seed: number, ask: (player: Agent) => Promise<T>): Promise<T> {
     const seat = this.episode.toMove;
-    this.context.journal.enter(seat, this.agent.startsPrograms);
-    const player = checkedPlayer(await this.agent.create(seat, seed));
+    const { context, agent, episode } = this;
+    const player = checkedPlayer(
+      await timedCall(context, agent, seat, () => agent.create(seat, seed, episode)),
+    );
     const answer = await ask(player).catch(async (error: unknown) => {
       await this.release(player, seed).catch(() => {});
       throw error;
@@ -74,7 +93,6 @@ export class PositionQuery {
     ending.history = episode.historySeenBy(seat);
     while (!ending.isOver) ending.play(random.pick(ending.legalMoves));
     const end = { history: ending.history, ...ending.result };
-    journal.enter(seat);
-    await player.gameOver(end);
+    await timedCall(this.context, this.agent, seat, () => player.gameOver?.(end));
   }
 }

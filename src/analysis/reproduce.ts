@@ -4,6 +4,7 @@ import { InputError } from '../core/errors.js';
 import { findAgent } from '../loading/agent-source.js';
 import type { AgentSpec } from '../loading/agent-spec.js';
 import { findGame } from '../loading/game-source.js';
+import type { Hosting } from '../match/plan.js';
 import type { CheckedRecord } from '../records/reader.js';
 import { WorkerFailure } from '../workers/pool/pool.js';
 import { AgentClient } from './agent-client.js';
@@ -13,7 +14,7 @@ export interface Reproduction extends Retraced {
   readonly outcome: 'same fault' | 'other fault' | 'gets through' | 'departs';
 }
 
-export interface ReproduceOptions {
+export interface ReproduceOptions extends Hosting {
   readonly agent: AgentSpec;
   /** A built-in game's name, or the path of a module. */
   readonly game: string;
@@ -27,14 +28,14 @@ function essence(cause: string): string {
 
 export async function reproduce(
   { record, variant, deck }: CheckedRecord,
-  { agent, game, moveTimeout }: ReproduceOptions,
+  { agent, game, ...limits }: ReproduceOptions,
 ): Promise<Reproduction> {
   const { forfeit, agentSeeds, moves } = record;
   if (forfeit === undefined || agentSeeds === undefined)
     throw new InputError('--agent needs a record with "forfeit" and "agentSeeds", as in forfeits.jsonl.');
   const { seat } = forfeit;
   const source = await findGame(game, process.cwd());
-  const client = new AgentClient([await findAgent(agent, process.cwd())], { workers: 1, moveTimeout });
+  const client = new AgentClient([await findAgent(agent, process.cwd())], { workers: 1, ...limits });
   return client.during(async () => {
     const setup = client.setupFor({ source, variant });
     await client.identify(setup, 0);

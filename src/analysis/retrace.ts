@@ -9,6 +9,7 @@ import { Activity } from '../match/journal.js';
 import { checkedPlayer } from '../match/match.js';
 import { judge } from '../match/referee.js';
 import type { WorkerContext } from '../workers/pool/context.js';
+import { timedCall } from './position-query.js';
 
 export interface Trail {
   readonly deck: Card[];
@@ -35,14 +36,14 @@ export async function retrace(context: WorkerContext, { deck, moves, seat, seed 
   const view = new SeatView(game, seat);
   const legal = moveBuffer(game);
   let played = 0;
+  const timed = <T>(call: () => T | Promise<T>): Promise<T> => timedCall(context, agent, seat, call);
   try {
-    journal.enter(seat);
-    const player = checkedPlayer(await agent.create(seat, seed));
+    const player = checkedPlayer(await timed(() => agent.create(seat, seed, episode)));
     for (; played <= moves.length; played++) {
       if (episode.toMove === seat) {
         episode.view(seat, view);
-        journal.enter(seat);
-        const move = game.formatMove(legal[judge(episode, await player.chooseMove(view), legal)]);
+        const answer = await timed(() => player.chooseMove(view));
+        const move = game.formatMove(legal[judge(episode, answer, legal)]);
         if (move !== moves[played]) return { played, move };
       }
       if (played === moves.length) break;
@@ -53,8 +54,7 @@ export async function retrace(context: WorkerContext, { deck, moves, seat, seed 
     }
     if (episode.isOver) {
       const end = { history: episode.historySeenBy(seat), ...episode.result };
-      journal.enter(seat);
-      await player.gameOver?.(end);
+      await timed(() => player.gameOver?.(end));
     }
     return { played };
   } catch (error) {

@@ -32,9 +32,10 @@ const enum Stream {
 
 function opinionsOf(position: PositionQuery, reader: AnswerReader, seed: number): Promise<Opinion[]> {
   return position.withAgent(seed, async (player) => {
-    if (player.analyze) return reader.opinions(await player.analyze(position.freshView()));
-    const move = reader.legalMove(await player.chooseMove(position.freshView()), 'chooseMove()');
-    if (player.probabilities) return reader.chances(await player.probabilities(position.freshView()), move);
+    if (player.analyze) return reader.opinions(await position.ask((view) => player.analyze?.(view)));
+    const move = reader.legalMove(await position.ask((view) => player.chooseMove(view)), 'chooseMove()');
+    if (player.probabilities)
+      return reader.chances(await position.ask((view) => player.probabilities?.(view)), move);
     return [{ move: position.episode.game.formatMove(move) }];
   });
 }
@@ -56,7 +57,7 @@ export async function choose(context: WorkerContext, query: Query): Promise<stri
   const position = await positionOf(context, query);
   const answer = await position.withAgent(
     agentSeed(query.seed, query.moves.length, Stream.Choice),
-    async (player) => player.chooseMove(position.freshView()),
+    (player) => position.ask((view) => player.chooseMove(view)),
   );
   return position.episode.game.formatMove(
     new AnswerReader(position.episode.game, position.episode.legalMoves).legalMove(answer, 'chooseMove()'),
@@ -77,7 +78,7 @@ export async function consult(context: WorkerContext, query: Query): Promise<Ver
   // The search that chose `best` flatters it, having picked the highest of many noisy values. A new one does not.
   const only = [best.move, played].map((text) => position.episode.moveNamed(text));
   const compared = await position.withAgent(seedOf(Stream.Comparison), async (player) =>
-    reader.opinions(await player.analyze?.(position.freshView(), only)),
+    reader.opinions(await position.ask((view) => player.analyze?.(view, only))),
   );
   return { opinions, cost: valueAmong(compared, best.move) - valueAmong(compared, played) };
 }

@@ -136,7 +136,7 @@ export class Evaluator {
   }
 
   #setup(variant: Variant, agents: readonly AgentSource[]): Setup {
-    return setupOf({ source: this.game, variant }, agents, this.moveTimeout);
+    return setupOf({ source: this.game, variant }, agents, this.moveTimeout, this.listeners);
   }
 
   #report(played: number): void {

@@ -123,7 +123,7 @@ export class ModelEvaluator {
     const { workers, signal, pool } = this.context;
     const own = this.#policyAt(model, `not ${rival.name}`);
     const match = checkSettings({ game: settings.game, agents: ['policy'], games, seed });
-    const prepared = arrange(match, this.run, [own, rival]);
+    const prepared = arrange(match, this.run, [own, rival], this.run.setup);
     // A module's variables and a program last as long as their thread, so those get new ones.
     const executor = rival.origin === 'built-in' ? pool : undefined;
     const { matchups, forfeits } = await playPrepared(

@@ -7,7 +7,7 @@ import { featuresOf, featureVersions } from '../core/features.js';
 import type { Variant } from '../core/game.js';
 import { findAgent } from '../loading/agent-source.js';
 import { type LoadedGame, openGame } from '../loading/game-source.js';
-import { identifyAgents, type Setup, setupOf } from '../match/plan.js';
+import { type Hosting, identifyAgents, type Setup, setupOf } from '../match/plan.js';
 import { fitModel, shippedModel } from '../net/fit.js';
 import { type Model, readModel } from '../net/model.js';
 import { manifestOf } from '../runs/manifest.js';
@@ -52,6 +52,7 @@ export async function prepare(
   given: TrainingSettings,
   baseDir: string,
   resuming: boolean,
+  hosting?: Hosting,
 ): Promise<Prepared> {
   const { game, rules, from } = checkTraining(given);
   const { source, variant } = await openGame(game, rules, baseDir);
@@ -66,7 +67,7 @@ export async function prepare(
   }
   featuresOf(variant.game, name, settings.recipe.featureVersion);
   const agents = await Promise.all(settings.rulers.map((spec) => findAgent(spec, baseDir)));
-  const setup = setupOf({ source, variant }, agents, NUMBERS.moveTimeout.default);
+  const setup = setupOf({ source, variant }, agents, NUMBERS.moveTimeout.default, hosting);
   return { settings, source, variant, setup, baseDir, start };
 }
 

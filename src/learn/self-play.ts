@@ -131,7 +131,7 @@ export class SelfPlay {
       };
     };
     const frozen = await this.place.agent(agent);
-    const learner: LoadedAgent = { ...frozen, startsPrograms: false, create };
+    const learner: LoadedAgent = { ...frozen, keepsTime: false, create };
     const source = setup.agents[agent];
     const field = { agents: 2, seats: variant.game.players, gauntlet: false };
     const pairing = {

@@ -45,7 +45,7 @@ export async function train(given: TrainOptions): Promise<TrainingResult> {
   const wanted =
     options.backend &&
     readValue({ type: 'choice', default: 'simd', choices: BACKENDS } as const, options.backend, 'backend');
-  const prepared = await prepare(options, options.baseDir, earlier !== undefined);
+  const prepared = await prepare(options, options.baseDir, earlier !== undefined, options);
   const pool: TrainingPool = new MatchPool(options.workers, new URL('./worker.js', import.meta.url));
   try {
     const manifest = await unlessAborted(describeRun(prepared, pool), signal);

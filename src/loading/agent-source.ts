@@ -1,18 +1,21 @@
 /** From an agent as the user wrote it to one that is ready to play. */
+
 import { existsSync } from 'node:fs';
 import { resolve, sep } from 'node:path';
 import { builtInAgent } from '../catalog.js';
 import { type Agent, type AgentDefinition, loadContext } from '../core/agent.js';
+import type { Episode } from '../core/episode.js';
 import { InputError, quote } from '../core/errors.js';
 import type { Variant } from '../core/game.js';
 import type { Values } from '../core/parameters.js';
 import { Random } from '../core/random.js';
 import { hashPath, isFile } from '../io/hash.js';
 import { type AgentSpec, locateModule, resolveOptions } from './agent-spec.js';
+import type { TimeLimits } from './exec/clock.js';
 import { splitCommand } from './exec/command.js';
 import type { BotPool } from './exec/pool.js';
 import { type Bundle, bundleModule, type FileHashes } from './modules/bundle.js';
-import { importBundle } from './modules/import.js';
+import { importBundle, locatedMessage } from './modules/import.js';
 
 /** Enough to load an agent on any thread. */
 export interface AgentSource extends AgentSpec {
@@ -35,16 +38,34 @@ export interface AgentIdentity {
 }
 
 export interface LoadedAgent {
-  /** Whether `create` may have to start a program, which is loading and not a move. */
-  readonly startsPrograms: boolean;
+  /** Whether it runs in another process, and so ends a call that is over its limit by itself. */
+  readonly keepsTime: boolean;
   /** What it warned of while it loaded. */
   readonly warnings: readonly string[];
   identify(): Promise<AgentIdentity>;
-  /** Its error's text with this machine's paths taken out, so that results do not depend on where it ran. */
-  unlocated(text: string): string;
-  create(seat: number, seed: number): Agent | Promise<Agent>;
+  /** The files that its options or its command name: where each is on this machine, by its name in the run. */
+  readonly namedFiles: Readonly<Record<string, string>>;
+  /** `episode` is the game that the player will be asked about. The agent's own code never gets it. */
+  create(seat: number, seed: number, episode: Episode): Agent | Promise<Agent>;
   /** Stops the programs that it started. */
   unload(): void;
+}
+
+/** An agent that cannot load stops a run, also when it is loaded again in the middle of one. */
+export class LoadError extends InputError {
+  constructor({ name }: AgentSource, cause: unknown) {
+    super(`agent ${quote(name)}: ${locatedMessage(cause)}`);
+  }
+}
+
+/** An agent's error without this machine's paths, so that results do not depend on where it ran. */
+export function unlocated(text: string, source: AgentSource, { namedFiles }: LoadedAgent): string {
+  const folders = [source.bundle?.folder, source.baseDir].filter((folder) => folder && folder !== sep);
+  const withNames = Object.entries(namedFiles).reduce(
+    (rest, [name, path]) => rest.replaceAll(path, () => name),
+    text,
+  );
+  return folders.reduce<string>((rest, folder) => rest.replaceAll(`${folder}${sep}`, ''), withNames);
 }
 
 export async function findAgent(typed: AgentSpec, baseDir: string): Promise<AgentSource> {
@@ -56,18 +77,24 @@ export async function findAgent(typed: AgentSpec, baseDir: string): Promise<Agen
   };
 }
 
-export async function definitionOf(source: AgentSource): Promise<AgentDefinition> {
+export async function definitionOf(source: AgentSource, limits?: TimeLimits): Promise<AgentDefinition> {
   const { name, origin, target, bundle, baseDir } = source;
-  if (origin === 'exec') return (await import('./exec/agent.js')).execAgent(splitCommand(target), baseDir);
+  if (origin === 'exec')
+    return (await import('./exec/agent.js')).execAgent(splitCommand(target), baseDir, limits);
   if (bundle === undefined) return builtInAgent(target);
   const exported = (await importBundle(bundle.code, name)) as Partial<AgentDefinition> | undefined;
   if (typeof exported?.create === 'function') return exported as AgentDefinition;
   throw new InputError('its module must `export default defineAgent({ create })`.');
 }
 
-export async function loadAgent(source: AgentSource, variant: Variant): Promise<LoadedAgent> {
+/** Loads an agent on this thread. `limits` are for a program. */
+export async function loadAgent(
+  source: AgentSource,
+  variant: Variant,
+  limits?: TimeLimits,
+): Promise<LoadedAgent> {
   const gameName = variant.definition.name;
-  const definition = await definitionOf(source);
+  const definition = await definitionOf(source, limits);
   if (definition.game !== undefined && definition.game !== gameName) {
     throw new InputError(`it plays only ${definition.game}, not ${gameName}.`);
   }
@@ -97,7 +124,7 @@ export async function loadAgent(source: AgentSource, variant: Variant): Promise<
   const loaded = await definition.load?.(context);
   const { game, gameVersion, rules, warn } = context;
   return {
-    startsPrograms: source.origin === 'exec',
+    keepsTime: source.origin === 'exec',
     warnings,
     async identify(): Promise<AgentIdentity> {
       const files = { ...source.bundle?.files };
@@ -110,11 +137,7 @@ export async function loadAgent(source: AgentSource, variant: Variant): Promise<
         files,
       };
     },
-    unlocated(text: string): string {
-      const folders = [source.bundle?.folder, source.baseDir].filter((folder) => folder && folder !== sep);
-      const withNames = named.reduce((rest, path) => rest.replaceAll(locate(path), () => path), text);
-      return folders.reduce<string>((rest, folder) => rest.replaceAll(`${folder}${sep}`, ''), withNames);
-    },
+    namedFiles: Object.fromEntries(named.map((path) => [path, locate(path)])),
     // A spread with more keys after it takes longer than a whole game of random moves.
     create: (seat, seed) =>
       definition.create({

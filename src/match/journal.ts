@@ -2,6 +2,8 @@
  * Memory that a worker shares with the main thread, saying what it is doing. When an agent hangs or
  * takes its thread down, the journal still tells whose fault it was and how the game stood.
  */
+import { SUSPENDED } from '../loading/exec/clock.js';
+
 export const MAX_GAME_LENGTH = 1_000_000;
 
 const enum Word {
@@ -9,11 +11,29 @@ const enum Word {
   Calls,
   /** A seat, or an `Activity`. */
   Busy,
-  /** 1 during set-up and the game's own code, which get more time than a move may. */
-  Patient,
+  /** 1 while the worker waits for another process, which it times by itself. */
+  KeepsTime,
   Game,
   Moves,
+  /** 1 while the worker waits for a reader of its logs. */
+  Waiting,
   Count,
+}
+
+/** What the main thread tells the worker, in milliseconds. */
+const enum Time {
+  Beat,
+  /** The end and the length of the latest suspension of the process. */
+  Resumed,
+  Suspended,
+  Count,
+}
+
+const HEADER_BYTES = 4 * Word.Count + 8 * Time.Count;
+
+/** The same on every thread. */
+function now(): number {
+  return Number(process.hrtime.bigint()) / 1e6;
 }
 
 export const enum Activity {
@@ -22,15 +42,19 @@ export const enum Activity {
 }
 
 export class Journal {
+  readonly waitingFlag: Int32Array;
   readonly #words: Int32Array;
+  readonly #times: Float64Array;
   /** Each move's place among the legal ones, which unlike its code means the same on every thread. */
   readonly #choices: Uint16Array;
 
   constructor(
-    readonly memory: SharedArrayBuffer = new SharedArrayBuffer(4 * Word.Count + 2 * MAX_GAME_LENGTH),
+    readonly memory: SharedArrayBuffer = new SharedArrayBuffer(HEADER_BYTES + 2 * MAX_GAME_LENGTH),
   ) {
-    this.#words = new Int32Array(memory, 0, Word.Count);
-    this.#choices = new Uint16Array(memory, 4 * Word.Count);
+    this.#times = new Float64Array(memory, 0, Time.Count);
+    this.#words = new Int32Array(memory, 8 * Time.Count, Word.Count);
+    this.waitingFlag = this.#words.subarray(Word.Waiting);
+    this.#choices = new Uint16Array(memory, HEADER_BYTES);
   }
 
   reset(): void {
@@ -43,8 +67,8 @@ export class Journal {
     this.#words[Word.Moves] = 0;
   }
 
-  enter(seatOrActivity: number, patient: boolean = seatOrActivity < 0): void {
-    this.#words[Word.Patient] = patient ? 1 : 0;
+  enter(seatOrActivity: number, keepsTime: boolean = false): void {
+    this.#words[Word.KeepsTime] = keepsTime ? 1 : 0;
     this.#words[Word.Calls]++;
     this.#words[Word.Busy] = seatOrActivity;
   }
@@ -63,7 +87,36 @@ export class Journal {
     return { busy, game, choices: this.#choices.slice(0, moves) };
   }
 
-  get patient(): boolean {
-    return Atomics.load(this.#words, Word.Patient) === 1;
+  get busy(): number {
+    return Atomics.load(this.#words, Word.Busy);
+  }
+
+  get keepsTime(): boolean {
+    return Atomics.load(this.#words, Word.KeepsTime) === 1;
+  }
+
+  get isWaiting(): boolean {
+    return Atomics.load(this.#words, Word.Waiting) === 1;
+  }
+
+  /** The main thread shows that the process runs, and for how long it has just been `suspended`. */
+  beat(suspended: number = 0): void {
+    const time = now();
+    if (suspended > 0) this.#times.set([time, suspended], Time.Resumed);
+    this.#times[Time.Beat] = time;
+  }
+
+  /** Whether the present call, which has taken so many milliseconds on this thread, is over a limit in seconds. */
+  isLate(milliseconds: number, limit: number): boolean {
+    return milliseconds > 1000 * limit && !this.keepsTime && this.#running(milliseconds) > 1000 * limit;
+  }
+
+  /** For how many of the last milliseconds the process was not suspended, as by Ctrl-Z. */
+  #running(milliseconds: number): number {
+    const [beat, resumed, suspended] = this.#times;
+    // This thread may wake before the main one has noticed.
+    const silence = now() - beat;
+    if (beat > 0 && silence > SUSPENDED) return milliseconds - silence;
+    return now() - resumed < milliseconds ? milliseconds - suspended : milliseconds;
   }
 }

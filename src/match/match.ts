@@ -1,11 +1,11 @@
-import { performance } from 'node:perf_hooks';
 import type { Agent } from '../core/agent.js';
 import { InputError } from '../core/errors.js';
 import { causeOf } from '../core/fault.js';
 import { type MoveBuffer, moveBuffer, type Variant } from '../core/game.js';
 import { bySeat } from '../core/play.js';
 import { SeatView } from '../core/view.js';
-import type { LoadedAgent } from '../loading/agent-source.js';
+import { LoadError, type LoadedAgent, unlocated } from '../loading/agent-source.js';
+import { agentTime, lateAnswer } from '../loading/exec/clock.js';
 import { userFrames } from '../loading/modules/import.js';
 import { Activity, type Journal, MAX_GAME_LENGTH } from './journal.js';
 import { LazyView } from './lazy-view.js';
@@ -32,6 +32,7 @@ export function checkedPlayer(player: Agent): Agent {
 
 /** Plays the games of a plan, one at a time. Answers are awaited only when they are promises: most are not. */
 export class Match {
+  readonly #plan: Plan;
   readonly #variant: Variant;
   readonly #agents: readonly LoadedAgent[];
   readonly #referee: Referee;
@@ -40,6 +41,7 @@ export class Match {
   readonly #views: (SeatView | LazyView)[][];
 
   constructor(plan: Plan, variant: Variant, agents: readonly LoadedAgent[]) {
+    this.#plan = plan;
     this.#variant = variant;
     this.#agents = agents;
     this.#referee = new Referee(plan, variant);
@@ -71,15 +73,15 @@ export class Match {
   async #seat(players: Agent[], effort: number[], journal: Journal): Promise<Failure | undefined> {
     for (const [seat, agent] of this.#referee.seating.agents.entries()) {
       const seed = this.#referee.seedOf(seat);
-      journal.enter(seat, this.#agents[agent].startsPrograms);
-      const start = performance.now();
+      const start = this.#enter(seat, journal);
       try {
-        const created = this.#agents[agent].create(seat, seed);
-        players.push(checkedPlayer(created instanceof Promise ? await created : created));
+        const created = this.#agents[agent].create(seat, seed, this.#referee.episode);
+        const player = created instanceof Promise ? await created : created;
+        effort[seat * Effort.Words + Effort.Milliseconds] += this.#timed(agentTime() - start, journal);
+        players.push(checkedPlayer(player));
       } catch (error) {
-        return { seat, error };
+        return this.#failure(seat, error, start, journal);
       }
-      effort[seat * Effort.Words + Effort.Milliseconds] += performance.now() - start;
     }
     return undefined;
   }
@@ -89,7 +91,7 @@ export class Match {
     const { episode, seating } = this.#referee;
     const views = seating.agents.map((agent, seat) => this.#views[agent][seat]);
     journal.enter(Activity.Refereeing);
-    let clock = performance.now();
+    let clock = agentTime();
     for (let moves = 0, seat = episode.toMove; seat >= 0; seat = episode.toMove) {
       const view = views[seat];
       const isLazy = view instanceof LazyView;
@@ -105,18 +107,18 @@ export class Match {
       effort[figures + Effort.Moves]++;
       if (view.moveCount > 1) effort[figures + Effort.Decisions]++;
       let choice: number;
-      journal.enter(seat);
+      journal.enter(seat, this.#agents[seating.agents[seat]].keepsTime);
       // Between built-in code, the referee's work takes no longer than a second look at the clock would.
-      const start = isLazy ? clock : performance.now();
+      const start = isLazy ? clock : agentTime();
       try {
         let answer = players[seat].chooseMove(view);
         if (typeof answer === 'object') answer = await answer;
         // Built-in agents answer a forced move at once, and in some games most moves are forced.
-        if (!isLazy || view.moveCount > 1) clock = performance.now();
-        effort[figures + Effort.Milliseconds] += clock - start;
+        if (!isLazy || view.moveCount > 1) clock = agentTime();
+        effort[figures + Effort.Milliseconds] += this.#timed(clock - start, journal);
         choice = isLazy ? view.choiceOf(answer) : judge(episode, answer, legal);
       } catch (error) {
-        return { seat, error };
+        return this.#failure(seat, error, start, journal);
       }
       journal.enter(Activity.Refereeing);
       journal.noteMove(choice);
@@ -129,7 +131,7 @@ export class Match {
     let failure: Failure | undefined;
     for (const [seat, player] of players.entries()) {
       if (player.gameOver === undefined) continue;
-      journal.enter(seat);
+      const start = this.#enter(seat, journal);
       try {
         await player.gameOver({
           history: this.#referee.episode.historySeenBy(seat),
@@ -137,17 +139,42 @@ export class Match {
           rewards: [...result.rewards],
           ending: result.ending,
         });
+        this.#timed(agentTime() - start, journal);
       } catch (error) {
-        failure ??= { seat, error };
+        failure ??= this.#failure(seat, error, start, journal);
       }
     }
     return failure;
   }
 
+  /** Begins a call into a seat's agent, and returns the time. */
+  #enter(seat: number, journal: Journal): number {
+    journal.enter(seat, this.#agents[this.#referee.seating.agents[seat]].keepsTime);
+    return agentTime();
+  }
+
+  /** Passes on the duration of a call, or throws if that is over the limit. */
+  #timed(milliseconds: number, journal: Journal): number {
+    const { moveTimeout } = this.#plan;
+    if (journal.isLate(milliseconds, moveTimeout)) throw lateAnswer(moveTimeout);
+    return milliseconds;
+  }
+
+  /** A call that fails after its limit is a timeout, as it would be in a process that is killed then. */
+  #failure(seat: number, error: unknown, start: number, journal: Journal): Failure {
+    if (error instanceof LoadError) throw error;
+    const { moveTimeout } = this.#plan;
+    return {
+      seat,
+      error: journal.isLate(agentTime() - start, moveTimeout) ? lateAnswer(moveTimeout) : error,
+    };
+  }
+
   #result(failure: Failure | undefined, effort: number[]): GameResult {
     if (failure === undefined) return this.#referee.result(undefined, effort);
     const { seat, error } = failure;
-    const cause = causeOf(error, this.#agents[this.#referee.seating.agents[seat]].unlocated);
+    const agent = this.#referee.seating.agents[seat];
+    const cause = causeOf(error, (text) => unlocated(text, this.#plan.agents[agent], this.#agents[agent]));
     return { ...this.#referee.result({ seat, cause }, effort), trace: userFrames(error) };
   }
 }

@@ -1,12 +1,23 @@
 import { randomUUID } from 'node:crypto';
 import type { AgentIdentity, AgentSource } from '../loading/agent-source.js';
+import type { TimeLimits } from '../loading/exec/clock.js';
 import type { LoadedGame, VariantSource } from '../loading/game-source.js';
 import type { Forfeit } from '../records/record.js';
 import type { Counts } from './metrics-collector.js';
 import type { Field } from './schedule.js';
 
+/** How agents are run. It decides no result. */
+export interface Hosting {
+  /** Seconds that an agent may take to load, or its process to start. Default: 30, or `moveTimeout` if that is more. */
+  loadTimeout?: number;
+  /** Runs agents' modules on the worker threads, and not in processes of their own. It is for trusted, cheap agents. */
+  inProcess?: boolean;
+}
+
+export const LOAD_TIMEOUT = 30;
+
 /** A game and some agents, for a thread to load. It is plain data. */
-export interface Setup {
+export interface Setup extends Readonly<Hosting> {
   /** Threads keep what they have loaded under this name. */
   readonly id: string;
   readonly game: VariantSource;
@@ -21,8 +32,14 @@ export function setupOf(
   { source, variant }: LoadedGame,
   agents: readonly AgentSource[],
   moveTimeout: number,
+  { loadTimeout, inProcess }: Hosting = {},
 ): Setup {
-  return { id: randomUUID(), game: { ...source, rules: variant.rules }, agents, moveTimeout };
+  const game = { ...source, rules: variant.rules };
+  return { id: randomUUID(), game, agents, moveTimeout, loadTimeout, inProcess };
+}
+
+export function limitsOf({ moveTimeout, loadTimeout }: Setup): TimeLimits {
+  return { move: moveTimeout, load: loadTimeout ?? Math.max(moveTimeout, LOAD_TIMEOUT) };
 }
 
 /** All that is needed to play any game of a run, given its index. */

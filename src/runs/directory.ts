@@ -113,6 +113,7 @@ export class RunDirectory {
     writeJson(join(this.path, FILES.execution), {
       format: RUN_FORMAT,
       workers: this.request.workers,
+      loadTimeout: this.request.loadTimeout,
       node: process.versions.node,
       baseDir: relative(this.path, this.request.baseDir),
       seconds: rounded(this.#earlierSeconds + (this.#saved - this.#began) / 1000, 2),

@@ -6,6 +6,8 @@ import { FILES } from './files.js';
 
 export interface Execution {
   readonly workers: number;
+  /** If it was given. */
+  readonly loadTimeout?: number;
   /** Where the run's relative paths start, from its folder. */
   readonly baseDir: string;
   readonly seconds: number;

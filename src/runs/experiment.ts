@@ -6,9 +6,9 @@ import { createVariant } from '../core/game.js';
 import { resolveValues, type Values } from '../core/parameters.js';
 import { findDefinition } from '../loading/game-source.js';
 import type { RunKind } from './kind.js';
-import { choice, isMap, keyed, number, text, validate } from './schema/fields.js';
+import { choice, flag, isMap, keyed, number, text, validate } from './schema/fields.js';
 import { foldKey, Source } from './schema/source.js';
-import { NUMBERS } from './settings.js';
+import { NUMBERS, readHosting } from './settings.js';
 import { parseData } from './yaml/document.js';
 import { readExperimentText } from './yaml/text.js';
 
@@ -25,6 +25,8 @@ const FILE_KEYS = {
     .describe('The version of this file format.'),
   description: z.string('text').optional().describe('What the experiment is for.'),
   workers: number(NUMBERS.workers).optional().describe('Threads. Default: all cores.'),
+  loadTimeout: number(NUMBERS.loadTimeout).optional().describe('Seconds for an agent to load or start.'),
+  inProcess: flag.optional().describe("Run agents' modules on the worker threads, without isolation."),
   out: text('a folder').optional().describe("The folder to write, from this file's folder."),
 };
 
@@ -94,5 +96,5 @@ export async function readExperiment(
   const spelt = Object.keys(kind.settings.shape).filter((key) => !INHERITED.includes(key) || valueAt(key));
   const settings = Object.fromEntries(spelt.map((key) => [key, parsed[key]]));
   const folder = out === undefined || isAbsolute(out) ? out : join(baseDir, out);
-  return { kind, options: { ...settings, workers, out: folder, baseDir }, source };
+  return { kind, options: { ...settings, ...readHosting(parsed), workers, out: folder, baseDir }, source };
 }

@@ -1,14 +1,17 @@
 /** From a library call's options to a run that may begin. Nothing is written yet. */
+
 import { existsSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { InputError } from '../core/errors.js';
+import type { Hosting } from '../match/plan.js';
+import { readExecution } from './execution.js';
 import { FILES } from './files.js';
 import type { RunKind } from './kind.js';
 import { inherit } from './resume.js';
-import { checkKeys, gameNamed, readNumber } from './settings.js';
+import { checkKeys, gameNamed, HOSTING_KEYS, readHosting, readNumber } from './settings.js';
 
 /** The options of every kind of run that decide no result. */
-export interface RunOptions {
+export interface RunOptions extends Hosting {
   /** The folder for the run's files. Without it, nothing is written. */
   out?: string;
   /** Go on with the run in `out`, or extend it. */
@@ -31,6 +34,7 @@ export function keysOf({ settings, options }: RunKind): string[] {
     'resume',
     'overwrite',
     'workers',
+    ...HOSTING_KEYS,
     'baseDir',
     'signal',
     ...options,
@@ -67,8 +71,11 @@ export function readRequest<Options extends RunOptions & { game?: string }>(
   const options = resume ? inherit(kind, given, out as string) : given;
   gameNamed(options);
   checkFolder(kind, options);
+  // An agent that was slow to load still is.
+  const loadTimeout = options.loadTimeout ?? (resume ? readExecution(out as string).loadTimeout : undefined);
   return {
     ...options,
+    ...readHosting({ ...options, loadTimeout }),
     workers: readNumber('workers', options.workers),
     baseDir: resolve(options.baseDir ?? '.'),
   };

@@ -1,15 +1,17 @@
 /** The settings that several commands share. */
-import { availableParallelism } from 'node:os';
 import { InputError, unknownName } from '../core/errors.js';
 import { type ParameterSet, readValue } from '../core/parameters.js';
+import { type Hosting, LOAD_TIMEOUT } from '../match/plan.js';
+import { usableCores } from './cores.js';
 
 export const MAX_GAMES = 10_000_000;
 
 export const NUMBERS = {
   games: { type: 'integer', default: 1000, min: 1, max: MAX_GAMES },
   seed: { type: 'integer', default: 1, min: 0, max: Number.MAX_SAFE_INTEGER },
-  workers: { type: 'integer', default: availableParallelism(), min: 1, max: 1024 },
+  workers: { type: 'integer', default: usableCores(), min: 1, max: 1024 },
   moveTimeout: { type: 'number', default: 30, min: 0.01, max: 86_400 },
+  loadTimeout: { type: 'number', default: LOAD_TIMEOUT, min: 0.01, max: 86_400 },
 } as const satisfies ParameterSet;
 
 export function readNumber(name: keyof typeof NUMBERS, given: unknown): number {
@@ -24,6 +26,19 @@ export function readNumbers({ seed, workers, moveTimeout }: Partial<CommonNumber
     workers: readNumber('workers', workers),
     moveTimeout: readNumber('moveTimeout', moveTimeout),
   };
+}
+
+export const HOSTING_KEYS = ['loadTimeout', 'inProcess'] as const;
+
+/** Those that were given, checked. */
+export function readHosting({ loadTimeout, inProcess }: Hosting): Hosting {
+  return definedIn({
+    loadTimeout: loadTimeout === undefined ? undefined : readNumber('loadTimeout', loadTimeout),
+    inProcess:
+      inProcess === undefined
+        ? undefined
+        : readValue({ type: 'boolean', default: false }, inProcess, 'inProcess'),
+  });
 }
 
 export function gameNamed({ game }: { readonly game?: string }): string {

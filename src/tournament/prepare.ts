@@ -1,7 +1,7 @@
 import { InputError } from '../core/errors.js';
 import { type AgentSource, findAgent } from '../loading/agent-source.js';
 import { type LoadedGame, openGame } from '../loading/game-source.js';
-import { type Plan, setupOf } from '../match/plan.js';
+import { type Hosting, type Plan, setupOf } from '../match/plan.js';
 import { Schedule } from '../match/schedule.js';
 import { MAX_GAMES } from '../runs/settings.js';
 import { type CheckedSettings, checkSprtFits } from './settings.js';
@@ -15,12 +15,16 @@ export interface Prepared extends LoadedGame {
 }
 
 /** Finds the game and compiles the agents. It writes nothing, so bad input leaves nothing behind. */
-export async function prepare(settings: CheckedSettings, baseDir: string): Promise<Prepared> {
+export async function prepare(
+  settings: CheckedSettings,
+  baseDir: string,
+  hosting?: Hosting,
+): Promise<Prepared> {
   const game = await openGame(settings.game, settings.rules, baseDir);
   checkSprtFits(settings, game.variant);
   const agents: AgentSource[] = [];
   for (const spec of settings.agents) agents.push(await findAgent(spec, baseDir));
-  return arrange(settings, game, agents);
+  return arrange(settings, game, agents, hosting);
 }
 
 /** The same, for a game and agents that have been found already. */
@@ -28,6 +32,7 @@ export function arrange(
   settings: CheckedSettings,
   { source, variant }: LoadedGame,
   agents: readonly AgentSource[],
+  hosting?: Hosting,
 ): Prepared {
   const { seed, records, gauntlet, moveTimeout } = settings;
   const field = { agents: agents.length, seats: variant.game.players, gauntlet };
@@ -38,6 +43,6 @@ export function arrange(
       `${settings.games} games a matchup make ${total} in all, over the limit of ${MAX_GAMES}.`,
     );
   }
-  const plan = { ...setupOf({ source, variant }, agents, moveTimeout), field, seed, records };
+  const plan = { ...setupOf({ source, variant }, agents, moveTimeout, hosting), field, seed, records };
   return { settings, source, variant, plan, schedule, total };
 }

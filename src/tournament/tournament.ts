@@ -17,7 +17,7 @@ export interface TournamentOptions extends TournamentSettings, RunOptions, Liste
  */
 export async function tournament(options: TournamentOptions): Promise<TournamentResult> {
   const request = readRequest(TOURNAMENT, options);
-  const result = await playPrepared(await prepare(checkSettings(request), request.baseDir), request);
+  const result = await playPrepared(await prepare(checkSettings(request), request.baseDir, request), request);
   return { ...result, warnings: [...ignoredOptions(options), ...result.warnings] };
 }
 

@@ -1,8 +1,9 @@
 import type { AnalyzedRecord } from '../../analysis/analysis.js';
 import { InputError } from '../../core/errors.js';
-import { readNumbers } from '../../runs/settings.js';
+import { readHosting, readNumbers } from '../../runs/settings.js';
 import { defineCommand } from '../flags/command.js';
 import {
+  hostingFlags,
   indexFlag,
   jsonFlag,
   moveTimeoutFlag,
@@ -43,6 +44,7 @@ export default defineCommand({
       })
       .option('workers', workersFlag)
       .option('move-timeout', moveTimeoutFlag)
+      .options(hostingFlags)
       .option('json', jsonFlag)
       .example('$0 analyze my-game.jsonl', '')
       .example('$0 analyze my-game.jsonl --move 12 --agent mcts:iterations=100000', '')
@@ -60,6 +62,7 @@ export default defineCommand({
     const game = args.game === undefined ? undefined : await findGame(args.game, process.cwd());
     const analyze = await prepareAnalysis(args.file, {
       ...readNumbers(args),
+      ...readHosting(args),
       agent,
       game,
       index,

@@ -1,9 +1,10 @@
 import { join } from 'node:path';
-import { NUMBERS } from '../../runs/settings.js';
+import { NUMBERS, readHosting } from '../../runs/settings.js';
 import { defineCommand } from '../flags/command.js';
 import {
   adviserFlag,
   FROM_ZERO,
+  hostingFlags,
   listFlag,
   moveTimeoutFlag,
   numberFlag,
@@ -28,6 +29,7 @@ export default defineCommand({
       .option('adviser', adviserFlag)
       .option('out', valueFlag('out', 'The file that the record is added to. Default: results/played.jsonl'))
       .option('move-timeout', moveTimeoutFlag)
+      .options(hostingFlags)
       .example('$0 play --game rising-seas --rule tide=3', '')
       .example('$0 play --game outer-spade --rule players=3 --agents heuristic ./my-bot.ts --seat 1', ''),
   async handler(args): Promise<void> {
@@ -43,6 +45,16 @@ export default defineCommand({
       seed,
     } = args;
     const { out = join('results', PLAYED), moveTimeout = NUMBERS.moveTimeout.default } = args;
-    await playInTerminal({ game, agents, adviser, rules, seat, seed, out, moveTimeout });
+    await playInTerminal({
+      game,
+      agents,
+      adviser,
+      rules,
+      seat,
+      seed,
+      out,
+      moveTimeout,
+      ...readHosting(args),
+    });
   },
 });

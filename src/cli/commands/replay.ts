@@ -4,6 +4,7 @@ import type { Replay } from '../../records/replay.js';
 import { defineCommand } from '../flags/command.js';
 import {
   FROM_ZERO,
+  hostingFlags,
   indexFlag,
   jsonFlag,
   moveTimeoutFlag,
@@ -41,6 +42,7 @@ export default defineCommand({
         ...moveTimeoutFlag,
         describe: 'With --agent: seconds for a move. Default: 30',
       })
+      .options(hostingFlags)
       .option('json', jsonFlag)
       .example('$0 replay results/run/forfeits.jsonl --agent ./my-bot.ts', '')
       .example('$0 replay results/run/records.jsonl --index 7', '')
@@ -51,8 +53,10 @@ export default defineCommand({
     const { index, seat } = args;
     if (args.json && (seat !== undefined || args.final))
       throw new InputError('--seat and --final choose text boards. Leave them out, or leave out --json.');
-    if (args.agent === undefined && args.moveTimeout !== undefined)
-      throw new InputError('--move-timeout needs --agent.');
+    const stray = (['move-timeout', 'load-timeout', 'in-process'] as const).find(
+      (flag) => args[flag] !== undefined,
+    );
+    if (args.agent === undefined && stray) throw new InputError(`--${stray} needs --agent.`);
     if (args.agent !== undefined && (seat !== undefined || args.final))
       throw new InputError('--seat and --final choose text boards. Leave them out, or leave out --agent.');
     const { boardsOf, replayChecked } = await import('../../records/replay.js');

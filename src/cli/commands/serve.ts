@@ -1,9 +1,16 @@
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { InputError, oneLine } from '../../core/errors.js';
-import { NUMBERS } from '../../runs/settings.js';
+import { NUMBERS, readHosting } from '../../runs/settings.js';
 import { defineCommand } from '../flags/command.js';
-import { adviserFlag, listFlag, moveTimeoutFlag, numberFlag, workersFlag } from '../flags/flags.js';
+import {
+  adviserFlag,
+  hostingFlags,
+  listFlag,
+  moveTimeoutFlag,
+  numberFlag,
+  workersFlag,
+} from '../flags/flags.js';
 import { note, print } from '../format/output.js';
 import { interruptible } from '../running/interrupt.js';
 
@@ -24,6 +31,7 @@ export default defineCommand({
       .option('adviser', adviserFlag)
       .option('workers', { ...workersFlag, describe: 'Threads. Default: 2' })
       .option('move-timeout', moveTimeoutFlag)
+      .options(hostingFlags)
       .example('$0 serve', '')
       .example('$0 serve results/night --agents mine=./bot.ts deep=mcts:iterations=30000', ''),
   async handler(args): Promise<void> {
@@ -33,6 +41,7 @@ export default defineCommand({
       throw new InputError(`the folder ${folder} does not exist.`);
     const { url, close } = await (await import('../../web/server.js')).serve({
       ...{ folder, agents, games, adviser, port, workers, moveTimeout, baseDir: process.cwd() },
+      ...readHosting(args),
       onFault: (message) => note(`warning: ${oneLine(message)}`),
     });
     await interruptible(async (signal) => {

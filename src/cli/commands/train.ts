@@ -1,5 +1,13 @@
 import { defineCommand, type Runner } from '../flags/command.js';
-import { assignmentsFlag, jsonFlag, ruleFlag, seedFlag, valueFlag, workersFlag } from '../flags/flags.js';
+import {
+  assignmentsFlag,
+  hostingFlags,
+  jsonFlag,
+  ruleFlag,
+  seedFlag,
+  valueFlag,
+  workersFlag,
+} from '../flags/flags.js';
 import { readRunFlags, reportFlag } from '../flags/run-flags.js';
 import { readTrainingFlags, withTrainingFlags } from '../flags/training-flags.js';
 
@@ -42,6 +50,7 @@ export default defineCommand({
         assignmentsFlag('the setting', 'NAME=VALUE: a setting of the recipe; see docs/training.md'),
       )
       .option('workers', { ...workersFlag, describe: 'Threads that play and learn. Default: all cores' })
+      .options(hostingFlags)
       .option('report', reportFlag)
       .option('json', jsonFlag)
       .example('$0 train --game rising-seas --hours 8 --out results/night', '')

@@ -67,6 +67,18 @@ export const moveTimeoutFlag = numberFlag(
   'Seconds that an agent may take for a move. Default: 30',
 );
 
+export const hostingFlags = {
+  'load-timeout': numberFlag(
+    'load-timeout',
+    NUMBERS.loadTimeout,
+    'Seconds that an agent may take to load or start. Default: 30, or --move-timeout if more',
+  ),
+  'in-process': {
+    type: 'boolean',
+    describe: "Run agents' modules on the worker threads: faster, but not isolated",
+  },
+} as const;
+
 /** `decides` reads like "every deal". */
 export function seedFlag(decides: string, usual: string = '1'): Flag<string | string[], number> {
   return numberFlag('seed', NUMBERS.seed, `A whole number that decides ${decides}. Default: ${usual}`);

@@ -2,11 +2,11 @@ import type { Argv } from 'yargs';
 import { definedIn, NUMBERS } from '../../runs/settings.js';
 import type { TournamentOptions } from '../../tournament/tournament.js';
 import type { Presentation } from './command.js';
-import { jsonFlag, numberFlag, seedFlag, valueFlag, workersFlag } from './flags.js';
+import { hostingFlags, jsonFlag, numberFlag, seedFlag, valueFlag, workersFlag } from './flags.js';
 
 type RunArguments = Pick<
   TournamentOptions,
-  'games' | 'seed' | 'workers' | 'out' | 'redis' | 'resume' | 'overwrite'
+  'games' | 'seed' | 'workers' | 'out' | 'redis' | 'resume' | 'overwrite' | 'loadTimeout' | 'inProcess'
 >;
 
 export const reportFlag = {
@@ -20,6 +20,8 @@ export function withRunFlags<T>(yargs: Argv<T>, games: string): Argv<T & RunArgu
     .option('games', numberFlag('games', NUMBERS.games, games))
     .option('seed', seedFlag('every deal'))
     .option('workers', workersFlag)
+    .option('load-timeout', hostingFlags['load-timeout'])
+    .option('in-process', hostingFlags['in-process'])
     .option('redis', valueFlag('redis', 'Have `deckhand worker`s on this Redis URL play the games'))
     .option('out', valueFlag('out', 'The folder to write. Default: a new one under results/'))
     .option('resume', {
@@ -32,6 +34,7 @@ export function withRunFlags<T>(yargs: Argv<T>, games: string): Argv<T & RunArgu
 }
 
 /** Those that were given. */
-export function readRunFlags({ games, seed, workers, out, redis, resume, overwrite }: RunArguments): object {
-  return definedIn({ games, seed, workers, out, redis, resume, overwrite });
+export function readRunFlags(args: RunArguments): object {
+  const { games, seed, workers, out, redis, resume, overwrite, loadTimeout, inProcess } = args;
+  return definedIn({ games, seed, workers, out, redis, resume, overwrite, loadTimeout, inProcess });
 }

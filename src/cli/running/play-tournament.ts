@@ -5,7 +5,7 @@ import { gameNames } from '../../catalog.js';
 import { InputError, quote } from '../../core/errors.js';
 import { shellPath, shellWord } from '../../io/shell.js';
 import { locateModule, parseAgentSpec } from '../../loading/agent-spec.js';
-import { earlierBaseDir } from '../../runs/execution.js';
+import { earlierBaseDir, readExecution } from '../../runs/execution.js';
 import type { Experiment } from '../../runs/experiment.js';
 import { FILES } from '../../runs/files.js';
 import type { ForfeitSummary } from '../../runs/progress.js';
@@ -26,12 +26,14 @@ function replayCommand(out: string, { agent, index }: ForfeitSummary): string {
   const start = relative('.', earlierBaseDir(out) ?? '.');
   const records = start === '' ? join(out, FILES.forfeits) : relative(start, join(out, FILES.forfeits));
   const { game, agents, moveTimeout } = readManifest(TOURNAMENT, out) as TournamentManifest;
+  const { loadTimeout } = readExecution(out);
   const spec = agents.find(({ name }) => name === agent)?.spec ?? agent;
   const command = [
     `deckhand replay ${shellPath(records)} --index ${index}`,
     `--agent${spec.startsWith('-') ? '=' : ' '}${shellWord(spec)}`,
     ...(gameNames.includes(game.spec) ? [] : [`--game ${shellPath(game.spec)}`]),
     ...(moveTimeout === NUMBERS.moveTimeout.default ? [] : [`--move-timeout ${moveTimeout}`]),
+    ...(loadTimeout === undefined ? [] : [`--load-timeout ${loadTimeout}`]),
   ].join(' ');
   return start === '' ? command : `(cd ${shellPath(start)} && ${command})`;
 }

@@ -4,12 +4,13 @@ import { type Reproduction, reproduce } from '../../analysis/reproduce.js';
 import { InputError, oneLine } from '../../core/errors.js';
 import { counted } from '../../core/words.js';
 import { parseAgentSpec } from '../../loading/agent-spec.js';
+import type { Hosting } from '../../match/plan.js';
 import type { RecordInFile } from '../../records/reader.js';
 import type { GameRecord } from '../../records/record.js';
-import { readNumbers } from '../../runs/settings.js';
+import { readHosting, readNumbers } from '../../runs/settings.js';
 import { print, printJson } from '../format/output.js';
 
-interface Flags {
+interface Flags extends Hosting {
   readonly file: string;
   readonly agent: string;
   readonly index?: number;
@@ -56,7 +57,12 @@ export async function replayForfeit(entries: AsyncIterable<RecordInFile>, flags:
   }
   const { record, line } = entry;
   const { seat, cause } = entry.record.forfeit;
-  const found = await reproduce(entry, { agent, game: flags.game ?? record.game, moveTimeout });
+  const found = await reproduce(entry, {
+    agent,
+    game: flags.game ?? record.game,
+    moveTimeout,
+    ...readHosting(flags),
+  });
   if (flags.json) return printJson({ index: record.index, forfeit: record.forfeit, ...found });
   const which = record.index === undefined ? `Line ${line}` : `Game ${record.index}`;
   print(

@@ -9,6 +9,7 @@ import { shellPath } from '../../io/shell.js';
 import { type AgentSource, findAgent } from '../../loading/agent-source.js';
 import { parseAgentSpec } from '../../loading/agent-spec.js';
 import { openGame } from '../../loading/game-source.js';
+import type { Hosting } from '../../match/plan.js';
 import { Table } from '../../play/table.js';
 import { appendRecords } from '../../records/append.js';
 import { note, print } from '../format/output.js';
@@ -17,7 +18,7 @@ import { type Next, obey } from './commands.js';
 import { paint } from './paint.js';
 import { boardText, helpText, offerText, outcomeText } from './words.js';
 
-export interface PlayOptions {
+export interface PlayOptions extends Hosting {
   readonly game: string;
   readonly rules: Values;
   readonly agents: readonly string[];
@@ -92,7 +93,7 @@ export async function playInTerminal(options: PlayOptions): Promise<void> {
   for (const text of [options.adviser, ...options.agents])
     agents.push(await findAgent(parseAgentSpec(text), process.cwd()));
   const [adviser, ...opponents] = agents;
-  const client = new AgentClient(agents, { workers: 1, moveTimeout: options.moveTimeout });
+  const client = new AgentClient(agents, { ...options, workers: 1 });
   try {
     const table = await Table.open({ source, variant }, client, { seat, seed, opponents });
     await client.check(adviser, table.loaded);

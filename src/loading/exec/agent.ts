@@ -1,10 +1,12 @@
 import type { Agent, AgentContext, AgentDefinition, LoadContext } from '../../core/agent.js';
 import { oneLine, quote } from '../../core/errors.js';
+import type { TimeLimits } from './clock.js';
 import { BotPool } from './pool.js';
 import { BotFault } from './protocol.js';
 import { ExecSeat } from './seat.js';
 
 const LONGEST_EVIDENCE = 300;
+const UNLIMITED = { move: Infinity, load: Infinity };
 
 function loadError(program: string, { kind, message, evidence }: BotFault): Error {
   const shown = kind === 'exit' ? oneLine(evidence).slice(0, LONGEST_EVIDENCE) : evidence && quote(evidence);
@@ -12,12 +14,16 @@ function loadError(program: string, { kind, message, evidence }: BotFault): Erro
 }
 
 /** An agent played by a program that speaks the protocol of docs/protocol.md. */
-export function execAgent(words: readonly string[], cwd: string): AgentDefinition {
+export function execAgent(
+  words: readonly string[],
+  cwd: string,
+  limits: TimeLimits = UNLIMITED,
+): AgentDefinition {
   return {
     summary: 'A program that speaks JSON Lines on standard input and output.',
 
     async load(context: LoadContext): Promise<BotPool> {
-      const pool = new BotPool(words, cwd, context);
+      const pool = new BotPool(words, cwd, context, limits);
       try {
         pool.put(await pool.start());
       } catch (error) {

@@ -2,7 +2,7 @@ import type { Socket } from 'node:net';
 import { codeOf } from '../../core/errors.js';
 import { LineBuffer } from './lines.js';
 import { BotFault, LIMITS, type Message, parseMessage } from './protocol.js';
-import { CANNOT_RUN, type Child, killGuarded, NOT_FOUND, spawnGuarded } from './spawn.js';
+import { CANNOT_RUN, Channel, type Child, killGuarded, NOT_FOUND, spawnGuarded } from './spawn.js';
 import { forwardToStderr } from './stderr.js';
 
 const STDERR_TAIL_BYTES = 4096;
@@ -18,7 +18,13 @@ function describeExit(status: number | null, signal: string | null): string {
 
 /** A running program, as messages to send and receive. While nobody waits for it, it keeps no thread alive. */
 export class BotProcess {
+  /** This thread's, until they exit. */
+  static readonly #running = new Map<BotProcess, Promise<unknown>>();
+  static #isEnding = false;
+  loggedBytes = 0;
   readonly #child: Child;
+  readonly #input: Socket | undefined;
+  readonly #output: Socket | undefined;
   readonly #lines = new LineBuffer();
   #stderrTail: Buffer = Buffer.alloc(0);
   #departure: string | undefined;
@@ -27,8 +33,10 @@ export class BotProcess {
   #settling: NodeJS.Timeout | undefined;
   #wake: (() => void) | undefined;
 
-  constructor(words: readonly string[], cwd: string) {
-    const child = spawnGuarded(words, cwd);
+  /** With `onLog`, messages go through the `Channel`, and both standard output and error are logs. */
+  constructor(words: readonly string[], cwd: string, onLog?: (chunk: Buffer) => void) {
+    if (BotProcess.#isEnding) throw new Error('the thread is closing');
+    const child = spawnGuarded(words, cwd, onLog !== undefined);
     this.#child = child;
     child.on('error', (error) => {
       this.#departure = `could not be started (${codeOf(error)})`;
@@ -36,25 +44,48 @@ export class BotProcess {
     });
     // With no file descriptors left, there are no streams, and `error` follows.
     if (!child.stdio) return;
+    const pipes = child.stdio as unknown as Socket[];
+    const output = pipes[onLog ? Channel.Replies : 1];
+    this.#input = pipes[onLog ? Channel.Requests : 0];
+    this.#output = output;
+    if (child.pid !== undefined) BotProcess.#running.set(this, new Promise((done) => child.on('exit', done)));
     child.on('exit', (status, signal) => {
+      BotProcess.#running.delete(this);
       this.#departure = describeExit(status, signal);
       this.#killGroup();
       this.#endSoon();
     });
     child.on('close', () => this.#end());
-    child.stdout.on('end', () => this.#endSoon());
-    child.stdout.on('data', (chunk: Buffer) => {
+    output.on('end', () => this.#endSoon());
+    output.on('data', (chunk: Buffer) => {
       this.#lines.add(chunk);
-      if (this.#lines.full) child.stdout.pause();
+      if (this.#lines.full) output.pause();
       this.#wake?.();
     });
     child.stderr.on('data', (chunk: Buffer) => {
       this.#stderrTail = Buffer.concat([this.#stderrTail, chunk]).subarray(-STDERR_TAIL_BYTES);
-      forwardToStderr(chunk);
+      (onLog ?? forwardToStderr)(chunk);
+      this.loggedBytes += chunk.length;
+      this.#wake?.();
     });
+    if (onLog) {
+      child.stdout.on('data', onLog);
+      child.stdin.destroy();
+    }
     // A broken pipe is reported as the exit that caused it.
-    for (const pipe of child.stdio) (pipe as Socket).unref().on('error', () => {});
+    for (const pipe of pipes) pipe.unref().on('error', () => {});
     child.unref();
+  }
+
+  /** Dismisses all of this thread's programs, for good, and waits until they have exited. */
+  static async endAll(): Promise<void> {
+    BotProcess.#isEnding = true;
+    for (const program of BotProcess.#running.keys()) program.dismiss();
+    await Promise.all(BotProcess.#running.values());
+  }
+
+  get running(): boolean {
+    return !this.#killed;
   }
 
   /** Running, with no output waiting, as far as we have heard. */
@@ -62,13 +93,12 @@ export class BotProcess {
     return !this.#killed && this.#lines.blank;
   }
 
-  send(message: Message): void {
-    const { stdin } = this.#child;
-    if (stdin?.writable) stdin.write(`${JSON.stringify(message)}\n`);
+  send(message: Pick<Message, 'type'> | Message): void {
+    if (this.#input?.writable) this.#input.write(`${JSON.stringify(message)}\n`);
   }
 
   async receive(): Promise<Message> {
-    if (this.#child.stdin?.writableLength > LIMITS.unreadBytes) {
+    if (this.#input && this.#input.writableLength > LIMITS.unreadBytes) {
       throw new BotFault('garbage', `left more than ${LIMITS.unreadBytes} bytes of replies unread`);
     }
     for (;;) {
@@ -81,21 +111,25 @@ export class BotProcess {
     }
   }
 
+  async untilLogged(bytes: number): Promise<void> {
+    while (this.loggedBytes < bytes && !this.#ended) await this.#news();
+  }
+
   /** Closes its input, and leaves it to the watcher, which gives it a moment to exit by itself. */
   dismiss(): void {
-    this.#child.stdin?.end();
+    this.#input?.end();
     this.#child.stdio[3]?.destroy();
   }
 
   kill(): void {
     this.#killGroup();
     // Standard error is left to end by itself, so that the last words come through.
-    this.#child.stdin?.destroy();
-    this.#child.stdout?.destroy();
+    this.#input?.destroy();
+    this.#output?.destroy();
   }
 
   async #news(): Promise<void> {
-    this.#child.stdout?.resume();
+    this.#output?.resume();
     this.#child.ref();
     this.#settling?.ref();
     await new Promise<void>((resolve) => {

@@ -1,5 +1,6 @@
 import type { LoadContext } from '../../core/agent.js';
 import { BotProcess } from './bot-process.js';
+import { agentTime, excuseSince, lateStart, type TimeLimits, within } from './clock.js';
 import { BotFault, type Message, PROTOCOL_VERSION } from './protocol.js';
 
 /** A process that has shaken hands. */
@@ -31,9 +32,12 @@ export class BotPool {
     private readonly words: readonly string[],
     private readonly cwd: string,
     private readonly context: LoadContext,
+    readonly limits: TimeLimits,
   ) {}
 
+  /** Starting has a limit of its own, and is not thinking time. */
   async start(): Promise<Bot> {
+    const start = agentTime();
     const { gameName, rules, game } = this.context;
     const process = new BotProcess(this.words, this.cwd);
     try {
@@ -44,12 +48,14 @@ export class BotPool {
         rules,
         payoff: game.rewards,
       });
-      const answer = await process.receive();
+      const answer = await within(this.limits.load, lateStart, () => process.receive());
       checkHello(answer);
       return { process, wantsForcedTurns: answer.forced === true, reused: false };
     } catch (error) {
       process.kill();
       throw error;
+    } finally {
+      excuseSince(start);
     }
   }
 

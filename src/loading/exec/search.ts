@@ -40,12 +40,15 @@ export class Search {
     private readonly view: View,
     private readonly random: Random,
     public nextHandle: number,
+    /** Throws once the turn's time is up. */
+    private readonly checkTime: () => void = () => {},
   ) {
     this.#game = view.game;
   }
 
   /** A request that fails changes no state. */
   answer(message: Message): Message {
+    this.checkTime();
     try {
       return { type: 'reply', ...this.#serve(parseRequest(message)) };
     } catch (error) {
@@ -86,6 +89,7 @@ export class Search {
   }
 
   #keep(state: unknown): number {
+    this.checkTime();
     this.#states.set(this.nextHandle, state);
     return this.nextHandle++;
   }
@@ -143,6 +147,7 @@ export class Search {
     for (const handle of handles) {
       const start = this.#after(handle, texts);
       for (let run = 0; run < count; run++) {
+        this.checkTime();
         game.copy(start, state);
         if (game.toMove(state) !== GAME_OVER) playOut(game, state, this.random);
         for (let seat = 0; seat < game.players; seat++) {

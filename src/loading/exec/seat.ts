@@ -3,6 +3,7 @@ import { quote } from '../../core/errors.js';
 import type { Move } from '../../core/game.js';
 import { Random } from '../../core/random.js';
 import type { PlayedMove, View } from '../../core/view.js';
+import { agentTime, excuseSince, lateAnswer, within } from './clock.js';
 import type { Bot, BotPool } from './pool.js';
 import { BotFault, findMove, type Message } from './protocol.js';
 import { Search } from './search.js';
@@ -67,18 +68,22 @@ export class ExecSeat implements Agent {
 
   /** Until a reused process answers, its fault may date from its last game. A fresh process settles that. */
   async #askOrRestart(view: View): Promise<string> {
+    const start = agentTime();
+    const ask = (): Promise<string> =>
+      within(this.pool.limits.move, lateAnswer, (check) => this.#ask(view, check));
     try {
-      return await this.#ask(view);
+      return await ask();
     } catch (error) {
       if (!(error instanceof BotFault) || !this.#bot.reused || this.#answered) throw error;
     }
     this.#bot.process.kill();
+    excuseSince(start);
     this.#bot = await this.pool.start();
     this.#announce();
-    return this.#ask(view);
+    return ask();
   }
 
-  async #ask(view: View): Promise<string> {
+  async #ask(view: View, checkTime: () => void): Promise<string> {
     const { process } = this.#bot;
     const { game, history, observation } = view;
     // The answer repeats the id, so that a stray line can never pass for the move of a later turn.
@@ -86,7 +91,7 @@ export class ExecSeat implements Agent {
     const legal = view.legalMoves.map((move) => game.formatMove(move));
     process.send({ type: 'turn', id, moves: this.#untold(history), legal, observation });
 
-    const search = new Search(view, new Random(`search ${id}`), this.#nextHandle);
+    const search = new Search(view, new Random(`search ${id}`), this.#nextHandle, checkTime);
     let message = await process.receive();
     while (message.type !== 'move') {
       process.send(search.answer(message));

@@ -13,6 +13,12 @@ export type Child = ChildProcessWithoutNullStreams;
 export const CANNOT_RUN = 126;
 export const NOT_FOUND = 127;
 
+/** The pipes of a module's process, whose standard streams are the module's own. */
+export const enum Channel {
+  Requests = 4,
+  Replies = 5,
+}
+
 /** Gives the program, `$1`, half a second to leave by itself. */
 const WATCHER = `
 trap "" HUP INT QUIT TERM
@@ -23,12 +29,13 @@ kill -s KILL 0`;
 /** The subshell keeps the watcher from being the program's child, and `exec` makes the program ours. */
 const GUARD = `
 command -v -- "$1" >/dev/null || exit ${NOT_FOUND}
-(/bin/sh -c '${WATCHER}' deckhand-watcher $$ </dev/null >/dev/null 2>&1 &)
+(/bin/sh -c '${WATCHER}' deckhand-watcher $$ </dev/null >/dev/null 2>&1 4<&- 5<&- &)
 exec "$@" 3<&-`;
 
 const WINDOWS = process.platform === 'win32';
 
-export function spawnGuarded(words: readonly string[], cwd: string): Child {
+export function spawnGuarded(words: readonly string[], cwd: string, withChannel: boolean = false): Child {
+  const stdio = new Array<'pipe'>(withChannel ? 6 : 4).fill('pipe');
   const { DECKHAND_REDIS_PASSWORD: _secret, ...env } = process.env;
   // Node alone cannot start a .cmd file, such as npx.
   if (WINDOWS)
@@ -36,14 +43,15 @@ export function spawnGuarded(words: readonly string[], cwd: string): Child {
       cwd,
       env,
       windowsHide: true,
-    });
+      stdio: withChannel ? stdio : 'pipe',
+    }) as Child;
   // Detached, it has a session of its own, which a terminal's Ctrl-C does not reach.
   return spawn('/bin/sh', ['-c', GUARD, 'sh', ...words], {
     cwd,
     env,
     detached: true,
-    stdio: ['pipe', 'pipe', 'pipe', 'pipe'],
-  });
+    stdio,
+  }) as Child;
 }
 
 /** Kills the program and all that it started. Call it once: afterwards the group's id may be reused. */

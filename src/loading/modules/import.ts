@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { SourceMap, type SourceMapping } from 'node:module';
 import { fileURLToPath } from 'node:url';
-import { describeThrown } from '../../core/fault.js';
+import { describeThrown, Fault } from '../../core/fault.js';
 import { bundleModule } from './bundle.js';
 import { OPEN_SCOPE } from './compile.js';
 import { FileScope, type Loaders } from './scope.js';
@@ -93,6 +93,7 @@ export function locatedMessage(error: unknown): string {
     .replace(/data:text\/javascript;base64,[\w+/=]+/g, 'the module')
     .replace(/ Require stack: .*/, '');
   const message = whole.length > LONGEST_MESSAGE ? `${whole.slice(0, LONGEST_MESSAGE)}...` : whole;
+  if (error instanceof Fault && error.kind === 'timeout') return `timeout: ${message}`;
   const [frame] = userFrames(error);
   return frame === undefined ? message : `${message} (at ${frame})`;
 }

@@ -86,18 +86,32 @@ function failureIn(path: string, cause: unknown): InputError {
   return new InputError(`the game ${path} failed: ${locatedMessage(cause)}`, { cause });
 }
 
+/** By guarded game. */
+const statuses = new WeakMap<Game, { failure?: InputError }>();
+
+export function failureOf(game: Game): InputError | undefined {
+  return statuses.get(game)?.failure;
+}
+
+/** Passes on the failure of a game's copy in another process. */
+export function markFailed(game: Game, failure: InputError): InputError {
+  const status = statuses.get(game) ?? {};
+  status.failure ??= failure;
+  return status.failure;
+}
+
 function guarded(game: Game, path: string): Game {
-  let failure: InputError | undefined;
+  const status: { failure?: InputError } = {};
   const wrap = (name: string, method: Method): Method => {
     const givesResult = name === 'score' || name === 'reward';
     return (...parameters) => {
-      if (givesResult && failure) throw failure;
+      if (givesResult && status.failure) throw status.failure;
       try {
         return method(...parameters);
       } catch (error) {
         if (error instanceof Misuse) throw error;
-        failure ??= failureIn(path, error);
-        throw failure;
+        status.failure ??= failureIn(path, error);
+        throw status.failure;
       }
     };
   };
@@ -105,7 +119,7 @@ function guarded(game: Game, path: string): Game {
   const features = game.features && membersOf(game.features, wrap);
   const laterFeatures = game.laterFeatures?.map((later) => membersOf(later, wrap));
   const events = game.events && membersOf(game.events, wrap);
-  return {
+  const whole = {
     ...membersOf(game, wrap),
     ...membersOf(checkedMethods(game), wrap),
     strategy,
@@ -113,6 +127,8 @@ function guarded(game: Game, path: string): Game {
     laterFeatures,
     events,
   };
+  statuses.set(whole, status);
+  return whole;
 }
 
 export function guardGame(definition: GameDefinition, path: string): GameDefinition {

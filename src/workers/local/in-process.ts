@@ -7,7 +7,7 @@ import { play } from './play.js';
 
 /**
  * Plays games on the calling thread, with the same results as a pool. It starts at once, but has no watchdog and
- * does not confine what agents do, so it is for tests with agents that behave.
+ * does not isolate what agents do, so it is for tests with agents that behave.
  */
 export class InProcessExecutor implements Executor {
   readonly capacity = 1;
@@ -17,13 +17,15 @@ export class InProcessExecutor implements Executor {
   #idle: Promise<unknown> = Promise.resolve();
 
   async identify(setup: Setup, agent: number): Promise<AgentIdentity> {
-    return identify(await this.#cache.contextFor(setup, this.#journal), agent);
+    return identify(await this.#cache.contextFor({ ...setup, inProcess: true }, this.#journal), agent);
   }
 
   /** One batch at a time, as on a thread of a pool. */
   play(plan: Plan, from: number, to: number): Promise<GameResult[]> {
     const batch = this.#idle.then(async () =>
-      unpack(await play(await this.#cache.contextFor(plan, this.#journal), { from, to })),
+      unpack(
+        await play(await this.#cache.contextFor({ ...plan, inProcess: true }, this.#journal), { from, to }),
+      ),
     );
     this.#idle = batch.catch(() => {});
     return batch;

@@ -1,46 +1,87 @@
 /** What a task has to work with, on whichever thread it runs. */
 
-import { InputError, oneLine, quote } from '../../core/errors.js';
+import { oneLine } from '../../core/errors.js';
 import type { Variant } from '../../core/game.js';
-import { type AgentIdentity, type LoadedAgent, loadAgent } from '../../loading/agent-source.js';
+import { type AgentIdentity, LoadError, type LoadedAgent, loadAgent } from '../../loading/agent-source.js';
+import { flagWaitsIn } from '../../loading/exec/clock.js';
 import { loadVariant } from '../../loading/game-source.js';
-import { locatedMessage } from '../../loading/modules/import.js';
 import { Activity, type Journal } from '../../match/journal.js';
-import type { Setup } from '../../match/plan.js';
+import { limitsOf, type Setup } from '../../match/plan.js';
+import { IsolatedAgent } from '../isolation/isolated-agent.js';
 
-export interface WorkerContext<Loaded extends Setup = Setup> {
-  readonly setup: Loaded;
+export interface WorkerContext<Given extends Setup = Setup> {
+  readonly setup: Given;
   readonly variant: Variant;
   readonly journal: Journal;
   /** Loads one of the setup's agents, unless this thread has done so. */
   agent(index: number): Promise<LoadedAgent>;
 }
 
+interface Loaded {
+  readonly setup: Setup;
+  readonly variant: Variant;
+  readonly agents: (LoadedAgent | undefined)[];
+  /** Agents of an earlier setup, whose processes those of this one take over. */
+  readonly spares: (IsolatedAgent | undefined)[];
+}
+
+function isIsolated({ agents, inProcess }: Setup, index: number): boolean {
+  return agents[index]?.origin === 'module' && !inProcess;
+}
+
+async function load(
+  { setup, variant, spares }: Loaded,
+  index: number,
+  journal: Journal,
+): Promise<LoadedAgent> {
+  const source = setup.agents[index];
+  const limits = limitsOf(setup);
+  const isolated = isIsolated(setup, index);
+  journal.enter(Activity.Loading, isolated || source.origin === 'exec');
+  try {
+    if (!isolated) return await loadAgent(source, variant, limits);
+    return await IsolatedAgent.load(
+      { source, variant: setup.game, game: variant.game, limits },
+      spares[index],
+    );
+  } catch (error) {
+    throw new LoadError(source, error);
+  }
+}
+
 /** Keeps the game and the agents of the latest setup loaded. */
 export class ContextCache {
-  #latest: { readonly id: string; readonly variant: Variant; readonly agents: LoadedAgent[] } | undefined;
+  #latest: Loaded | undefined;
 
-  async contextFor<Loaded extends Setup>(setup: Loaded, journal: Journal): Promise<WorkerContext<Loaded>> {
+  async contextFor<Given extends Setup>(setup: Given, journal: Journal): Promise<WorkerContext<Given>> {
+    flagWaitsIn(journal.waitingFlag);
     journal.enter(Activity.Loading);
-    if (this.#latest?.id !== setup.id) {
+    if (this.#latest?.setup.id !== setup.id) {
       const variant = await loadVariant(setup.game);
-      this.unload();
-      this.#latest = { id: setup.id, variant, agents: [] };
+      const spares = setup.agents.map((_, index) => this.#spareFor(setup, index));
+      this.unload(spares);
+      this.#latest = { setup, variant, agents: [], spares };
     }
-    const { variant, agents } = this.#latest;
+    const latest = this.#latest;
     const agent = async (index: number): Promise<LoadedAgent> => {
-      journal.enter(Activity.Loading);
-      agents[index] ??= await loadAgent(setup.agents[index], variant).catch((error: unknown) => {
-        throw new InputError(`agent ${quote(setup.agents[index].name)}: ${locatedMessage(error)}`);
-      });
-      return agents[index];
+      latest.agents[index] ??= await load(latest, index, journal);
+      return latest.agents[index];
     };
-    return { setup, variant, journal, agent };
+    return { setup, variant: latest.variant, journal, agent };
   }
 
-  unload(): void {
-    for (const agent of this.#latest?.agents ?? []) agent?.unload();
+  unload(except: Loaded['agents'] = []): void {
+    const { agents = [], spares = [] } = this.#latest ?? {};
+    for (const agent of [...agents, ...spares]) if (!except.includes(agent)) agent?.unload();
     this.#latest = undefined;
+  }
+
+  #spareFor(setup: Setup, index: number): IsolatedAgent | undefined {
+    if (this.#latest === undefined || !isIsolated(setup, index)) return undefined;
+    const { setup: earlier, agents, spares } = this.#latest;
+    const agent = agents[index] ?? spares[index];
+    const isSameModule = earlier.agents[index]?.bundle?.code === setup.agents[index].bundle?.code;
+    return isSameModule && agent instanceof IsolatedAgent ? agent : undefined;
   }
 }
 
@@ -49,5 +90,6 @@ export async function identify(context: WorkerContext, agent: number): Promise<A
   const loaded = await context.agent(agent);
   for (const warning of context.setup.quiet ? [] : loaded.warnings)
     process.stderr.write(`warning: ${oneLine(warning)}\n`);
+  context.journal.enter(Activity.Loading, loaded.keepsTime);
   return loaded.identify();
 }

@@ -1,12 +1,14 @@
+import { randomUUID } from 'node:crypto';
 import type { Piscina } from 'piscina';
 import { codeOf, InputError, messageOf, quote } from '../../core/errors.js';
 import { causeOf, Fault } from '../../core/fault.js';
 import { requirePackage } from '../../core/packages.js';
 import type { AgentIdentity } from '../../loading/agent-source.js';
 import { Journal } from '../../match/journal.js';
-import type { Setup } from '../../match/plan.js';
+import { limitsOf, type Setup } from '../../match/plan.js';
+import { trackChildren } from './children.js';
 import type { Reply, Request, TaskSet } from './serve.js';
-import { patienceFor, watch } from './watchdog.js';
+import { watch } from './watchdog.js';
 
 /** A task that hung or lost its thread, and where its journal stood. */
 export class WorkerFailure extends Error {
@@ -24,6 +26,8 @@ export class Pool<Tasks extends TaskSet> {
   readonly capacity: number;
   readonly #threads: Piscina<Request, Reply>;
   readonly #spareJournals: Journal[] = [];
+  readonly #id = randomUUID();
+  readonly #endChildren = trackChildren(this.#id);
   #closing: Promise<void> | undefined;
 
   constructor(workers: number, worker: URL) {
@@ -76,13 +80,12 @@ export class Pool<Tasks extends TaskSet> {
     const onAbort = (): void => stop.abort();
     signal?.addEventListener('abort', onAbort);
     let stall: WorkerFailure | undefined;
-    const endWatch = watch(journal, setup.moveTimeout, () => {
-      const seconds = patienceFor(journal, setup.moveTimeout);
-      stall = new WorkerFailure(new Fault('timeout', `no answer in ${seconds} s`), journal.read());
+    const endWatch = watch(journal, limitsOf(setup), (fault) => {
+      stall = new WorkerFailure(fault, journal.read());
       stop.abort();
     });
     const reply = await this.#threads
-      .run({ task, argument, setup, memory: journal.memory }, { signal: stop.signal })
+      .run({ task, argument, setup, memory: journal.memory, pool: this.#id }, { signal: stop.signal })
       .catch((error: unknown) => {
         if (this.#closing || signal?.aborted) throw error;
         const reason = codeOf(error) === 'ERR_WORKER_OUT_OF_MEMORY' ? 'out of memory' : messageOf(error);
@@ -92,13 +95,16 @@ export class Pool<Tasks extends TaskSet> {
         endWatch();
         signal?.removeEventListener('abort', onAbort);
       });
+    // Its agents' processes may have been ended under it.
+    if (this.#closing) throw new Error('the pool is closed');
     this.#spareJournals.push(journal);
     if ('error' in reply) throw reply.badInput ? new InputError(reply.error) : new Error(reply.error);
     return reply.value as Value;
   }
 
   close(): Promise<void> {
-    this.#closing ??= this.#threads.destroy();
+    const running = this.#threads.threads.map(({ threadId }) => threadId);
+    this.#closing ??= this.#endChildren(running).then(() => this.#threads.destroy());
     return this.#closing;
   }
 }

@@ -1,12 +1,14 @@
 /** What runs on each thread of a pool. */
 
 import { InputError } from '../../core/errors.js';
+import { widenInlining } from '../../core/inlining.js';
+import { writeLog } from '../../loading/exec/stderr.js';
 import { locatedMessage } from '../../loading/modules/import.js';
 import { Journal } from '../../match/journal.js';
 import type { Setup } from '../../match/plan.js';
-import { confineUserCode } from './confine.js';
+import { confineUserCode } from '../isolation/confine.js';
+import { endChildrenWith } from './children.js';
 import { ContextCache, identify, type WorkerContext } from './context.js';
-import { widenInlining } from './inlining.js';
 
 export type TaskSet = Record<string, (context: WorkerContext<never>, argument: never) => Promise<unknown>>;
 
@@ -15,6 +17,8 @@ export interface Request {
   readonly argument: unknown;
   readonly setup: Setup;
   readonly memory: SharedArrayBuffer;
+  /** The pool's id. */
+  readonly pool: string;
 }
 
 /** Errors are sent as values, so that a rejection always means that the thread died. */
@@ -24,9 +28,10 @@ export type Reply = { readonly value: unknown } | { readonly error: string; read
 export function serve(tasks: TaskSet): (request: Request) => Promise<Reply> {
   const all: TaskSet = { identify, ...tasks };
   const cache = new ContextCache();
-  confineUserCode();
+  confineUserCode(writeLog);
   widenInlining();
-  return async ({ task, argument, setup, memory }) => {
+  return async ({ task, argument, setup, memory, pool }) => {
+    if (setup.agents.some(({ origin }) => origin !== 'built-in')) endChildrenWith(pool);
     try {
       const context = await cache.contextFor(setup as never, new Journal(memory));
       return { value: await all[task](context, argument as never) };

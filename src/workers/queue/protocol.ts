@@ -52,6 +52,8 @@ const REMOTE_PLAN = z.object({
   seed: WHOLE,
   records: z.boolean(),
   moveTimeout: z.number().positive(),
+  loadTimeout: z.number().positive().optional(),
+  inProcess: z.boolean().optional(),
   observed: z.boolean().optional(),
   agentsSeed: WHOLE.optional(),
 });

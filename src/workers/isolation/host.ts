@@ -1,0 +1,89 @@
+/** The program in which a user's module runs. It answers one thread's requests, one at a time. */
+import { Socket } from 'node:net';
+import { Episode } from '../../core/episode.js';
+import { describeThrown, Fault } from '../../core/fault.js';
+import type { Game } from '../../core/game.js';
+import { widenInlining } from '../../core/inlining.js';
+import { type LoadedAgent, loadAgent } from '../../loading/agent-source.js';
+import { Channel } from '../../loading/exec/spawn.js';
+import { writeWaiting } from '../../loading/exec/stderr.js';
+import { loadVariant } from '../../loading/game-source.js';
+import { userFrames } from '../../loading/modules/import.js';
+import { failureOf } from '../../loading/own-game/guard.js';
+import { confineUserCode } from './confine.js';
+import { HostedPlayer } from './hosted-player.js';
+import { LONGEST_TEXT, type Loaded, METHODS, type Outcome, type Reply, type Request } from './messages.js';
+
+const exit = process.exit.bind(process);
+const players = new Map<number, HostedPlayer>();
+let name = '';
+let game: Game | undefined;
+let agent: LoadedAgent;
+let logged = 0;
+
+async function handle(request: Request): Promise<unknown> {
+  switch (request.type) {
+    case 'load': {
+      players.clear();
+      name = request.agent.name;
+      const variant = await loadVariant(request.game);
+      game = variant.game;
+      agent = await loadAgent(request.agent, variant);
+      return { warnings: agent.warnings, namedFiles: agent.namedFiles } satisfies Loaded;
+    }
+    case 'identify':
+      return agent.identify();
+    case 'create': {
+      const { seat, seed, deck } = request;
+      const episode = Episode.of(game as Game, deck);
+      const player = await agent.create(seat, seed, episode);
+      players.set(seat, new HostedPlayer(player as never, episode, seat));
+      return METHODS.filter((method) => typeof player?.[method] === 'function');
+    }
+    default:
+      return players.get(request.seat)?.answer(request);
+  }
+}
+
+function failed(error: unknown): Outcome {
+  const kind = error instanceof Fault ? error.kind : 'error';
+  return {
+    error: { kind, message: describeThrown(error).slice(0, LONGEST_TEXT), userFrames: userFrames(error) },
+  };
+}
+
+function serve(request: Request): void {
+  const start = performance.now();
+  const reply = ({ value, error }: Outcome): void => {
+    const milliseconds = performance.now() - start;
+    const gameFailure = game && failureOf(game)?.message;
+    const message: Reply = { type: 'reply', value, error, gameFailure, milliseconds, logged };
+    writeWaiting(Channel.Replies, `${JSON.stringify(message)}\n`);
+  };
+  // The next tick follows all microtasks, so a loop of promises that a call leaves running is charged to that call.
+  handle(request).then(
+    (value) => process.nextTick(reply, { value }),
+    (error: unknown) => process.nextTick(reply, failed(error)),
+  );
+}
+
+confineUserCode(
+  (text) => {
+    logged += writeWaiting(2, text);
+  },
+  () => name,
+);
+widenInlining();
+
+let unread = '';
+new Socket({ fd: Channel.Requests, writable: false })
+  .setEncoding('utf8')
+  .on('data', (text: string) => {
+    unread += text;
+    if (!text.endsWith('\n')) return;
+    const line = unread;
+    unread = '';
+    serve(JSON.parse(line));
+  })
+  .on('error', () => {})
+  .on('close', () => exit(0));

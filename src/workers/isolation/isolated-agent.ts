@@ -1,0 +1,155 @@
+import type { Agent, GameEnd, MoveOpinion } from '../../core/agent.js';
+import type { Episode } from '../../core/episode.js';
+import { InputError } from '../../core/errors.js';
+import { Fault } from '../../core/fault.js';
+import type { Game, Move } from '../../core/game.js';
+import type { View } from '../../core/view.js';
+import {
+  type AgentIdentity,
+  type AgentSource,
+  LoadError,
+  type LoadedAgent,
+} from '../../loading/agent-source.js';
+import { agentTime, excuseSince, lateAnswer, lateStart, type TimeLimits } from '../../loading/exec/clock.js';
+import type { VariantSource } from '../../loading/game-source.js';
+import { markFailed } from '../../loading/own-game/guard.js';
+import { decode, type Loaded, type Method, type PlayerRequest, type Reply } from './messages.js';
+import { ModuleProcess } from './module-process.js';
+
+/** What the module is loaded with. */
+interface Assignment {
+  readonly source: AgentSource;
+  readonly variant: VariantSource;
+  /** This thread's copy of it. */
+  readonly game: Game;
+  readonly limits: TimeLimits;
+}
+
+/** A module's answer as this thread's code, if it is a legal move. */
+function moveOf(answer: unknown, { game, legalMoves, history }: View): unknown {
+  if (typeof answer === 'string')
+    return legalMoves.find((move) => game.formatMove(move) === answer) ?? answer;
+  // It is illegal there, where codes mean other moves.
+  if (legalMoves.includes(answer as Move))
+    throw new Fault('illegal move', `${answer} as move ${history.length + 1}`);
+  return answer;
+}
+
+/** A user's module in a process of its own, which is replaced whenever it hangs or dies. */
+export class IsolatedAgent implements LoadedAgent {
+  readonly keepsTime = true;
+  warnings: Loaded['warnings'] = [];
+  namedFiles: Loaded['namedFiles'] = {};
+  #process: ModuleProcess | undefined;
+  /** Stands for the latest game that the process has sat in. */
+  #game: Episode['history'] | undefined;
+
+  private constructor(private readonly assignment: Assignment) {}
+
+  /** It takes over the process of an `earlier` agent of the same module, since studies load agents often. */
+  static async load(assignment: Assignment, earlier?: IsolatedAgent): Promise<IsolatedAgent> {
+    const agent = new IsolatedAgent(assignment);
+    if (earlier) {
+      const inherited = earlier.#process;
+      agent.#game = earlier.#game;
+      earlier.#process = undefined;
+      // A failure here may be the earlier agent's.
+      if (inherited?.isRunning) await agent.#load(inherited).catch(() => {});
+    }
+    if (!agent.#process?.isRunning) await agent.#load(new ModuleProcess());
+    return agent;
+  }
+
+  async identify(): Promise<AgentIdentity> {
+    const process = await this.#running();
+    return this.#valueOf(await process.call({ type: 'identify' }, this.assignment.limits.load, lateStart));
+  }
+
+  async create(seat: number, seed: number, episode: Episode): Promise<Agent> {
+    const start = agentTime();
+    const process = await this.#running();
+    const isBetweenGames = this.#game !== undefined && this.#game !== episode.history;
+    this.#game = episode.history;
+    const request = { type: 'create', seat, seed, deck: episode.deck } as const;
+    const reply = await process
+      .call(request, this.assignment.limits.move, lateAnswer)
+      .catch((error: unknown) => {
+        if (!isBetweenGames) throw error;
+      });
+    if (reply) return this.#player(process, this.#valueOf(reply), seat, episode);
+    // What an earlier game left running may be to blame. A fresh process settles that.
+    excuseSince(start);
+    return this.create(seat, seed, episode);
+  }
+
+  unload(): void {
+    this.#process?.kill();
+  }
+
+  async #load(process: ModuleProcess): Promise<void> {
+    const { source, variant, limits } = this.assignment;
+    this.#process = process;
+    try {
+      const reply = await process.call(
+        { type: 'load', game: variant, agent: source },
+        limits.load,
+        lateStart,
+      );
+      ({ warnings: this.warnings, namedFiles: this.namedFiles } = this.#valueOf<Loaded>(reply));
+    } catch (error) {
+      process.kill();
+      throw error;
+    }
+  }
+
+  async #running(): Promise<ModuleProcess> {
+    if (this.#process?.isRunning) return this.#process;
+    const start = agentTime();
+    const process = new ModuleProcess();
+    await this.#load(process).catch((error: unknown) => {
+      throw new LoadError(this.assignment.source, error);
+    });
+    this.#game = undefined;
+    excuseSince(start);
+    return process;
+  }
+
+  #valueOf<Value>({ value, error, gameFailure }: Reply): Value {
+    if (gameFailure !== undefined) throw markFailed(this.assignment.game, new InputError(gameFailure));
+    if (error) throw Object.assign(new Fault(error.kind, error.message), { userFrames: error.userFrames });
+    return value as Value;
+  }
+
+  #player(process: ModuleProcess, methods: readonly Method[], seat: number, episode: Episode): Agent {
+    const { game, limits } = this.assignment;
+    let told = 0;
+    const ask = async (type: Method, only?: string[], end?: PlayerRequest['end']): Promise<unknown> => {
+      const moves = episode.history.slice(told).map(({ move }) => game.formatMove(move));
+      told += moves.length;
+      return decode(
+        this.#valueOf(await process.call({ type, seat, moves, only, end }, limits.move, lateAnswer)),
+      );
+    };
+    // Callers await every answer, and check it as they would any module's.
+    const all = {
+      chooseMove: async (view: View) => moveOf(await ask('chooseMove'), view),
+      probabilities: () => ask('probabilities'),
+      async analyze(view: View, only?: readonly Move[]) {
+        const opinions = await ask(
+          'analyze',
+          only?.map((move) => game.formatMove(move)),
+        );
+        for (const opinion of Array.isArray(opinions) ? (opinions as { move?: unknown }[]) : [])
+          if (opinion?.move !== undefined) opinion.move = moveOf(opinion.move, view);
+        return opinions as MoveOpinion[];
+      },
+      async gameOver({ history, scores, rewards, ending }: GameEnd) {
+        const further = history
+          .slice(episode.history.length)
+          .map((played) => ({ seat: played.seat, move: game.formatMove(played.move) }));
+        await ask('gameOver', undefined, { further, scores, rewards, ending });
+      },
+    };
+    return Object.fromEntries(methods.map((method) => [method, all[method]])) as unknown as Agent;
+  }
+}

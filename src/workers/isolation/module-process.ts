@@ -1,0 +1,63 @@
+import { fileURLToPath } from 'node:url';
+import { Fault } from '../../core/fault.js';
+import { BotProcess } from '../../loading/exec/bot-process.js';
+import { agentTime, within } from '../../loading/exec/clock.js';
+import { writeLog } from '../../loading/exec/stderr.js';
+import type { Reply, Request } from './messages.js';
+
+const HOST = fileURLToPath(new URL('./host.js', import.meta.url));
+/** In KiB, as much as a worker thread has. */
+const STACK_SIZE = 3900;
+/** How V8 begins its pages of last words. */
+const OUT_OF_MEMORY =
+  /\s*<--- Last few GCs --->|[\s#]*# Fatal (error in , line 0|JavaScript|process)|FATAL ERROR: .* out of memory/;
+
+/** A process that hosts a module. One that fails to reply is killed. */
+export class ModuleProcess {
+  readonly #process: BotProcess;
+  #isOutOfMemory = false;
+
+  constructor() {
+    const command = [process.execPath, `--stack-size=${STACK_SIZE}`, HOST];
+    this.#process = new BotProcess(command, process.cwd(), (chunk) => this.#log(chunk));
+  }
+
+  get isRunning(): boolean {
+    return this.#process.running;
+  }
+
+  async call(request: Request, seconds: number, late: (seconds: number) => Fault): Promise<Reply> {
+    const start = agentTime();
+    try {
+      const reply = await within(seconds, late, () => this.#exchange(request));
+      // This thread may have seen the reply late, and that process may have waited for its logs to be read.
+      if (Math.min(reply.milliseconds, agentTime() - start) > 1000 * seconds) throw late(seconds);
+      this.#isOutOfMemory = false;
+      return reply;
+    } catch (error) {
+      this.kill();
+      const hasDied = error instanceof Fault && error.kind === 'exit';
+      throw hasDied && this.#isOutOfMemory ? new Fault('exit', 'out of memory') : error;
+    }
+  }
+
+  kill(): void {
+    this.#process.kill();
+  }
+
+  async #exchange(request: Request): Promise<Reply> {
+    this.#process.send(request);
+    const reply = (await this.#process.receive()) as unknown as Reply;
+    if (reply.type !== 'reply') throw new Fault('garbage', "wrote to Deckhand's own pipe");
+    // The run may end with this reply, and must not lose what was logged before it.
+    if (reply.logged > this.#process.loggedBytes) await this.#process.untilLogged(reply.logged);
+    return reply;
+  }
+
+  #log(chunk: Buffer): void {
+    if (this.#isOutOfMemory) return;
+    const lastWords = chunk.toString('latin1').search(OUT_OF_MEMORY);
+    this.#isOutOfMemory = lastWords >= 0;
+    writeLog(this.#isOutOfMemory ? chunk.subarray(0, lastWords) : chunk);
+  }
+}
