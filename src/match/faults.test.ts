@@ -96,6 +96,11 @@ test('the other games are those of a clean run, and the standings count the forf
   expect(Object.fromEntries(counted)).toEqual({ bot: '12', random: '0' });
 });
 
+test('on the worker threads, the same faults give the same files', { tags: 'slow' }, async () => {
+  const { out } = await play({ ...OPTIONS, agents: ['bot=./faulty.ts', 'random'], inProcess: true });
+  expect(results(out)).toEqual(results('faulty'));
+});
+
 test('programs forfeit likewise', { tags: 'slow' }, async () => {
   const faults = [
     "throw new Error('boom')",
@@ -206,22 +211,26 @@ test('an agent that fails all of its first games stops the run', async () => {
   expect(rows('broken')).toHaveLength(8);
 });
 
-test('running out of memory forfeits one game', { tags: 'slow' }, async () => {
-  write(
-    'hungry.js',
-    `export default { create: ({ seed }) => ({ chooseMove(view) {
+test.each(['', '--in-process'])(
+  'running out of memory forfeits one game %s',
+  { tags: 'slow' },
+  async (flag) => {
+    write(
+      'hungry.js',
+      `export default { create: ({ seed }) => ({ chooseMove(view) {
   for (const heap = []; seed === ${seedIn(2)}; ) heap.push(new Array(10_000).fill(1.5));
   return view.legalMoves[0]; } }) };`,
-  );
-  const { stdout } = await shell(
-    'deckhand tournament --game rising-seas --agents ./hungry.js random --games 6 --workers 1 --out hungry --json',
-    { NODE_OPTIONS: '--max-old-space-size=64' },
-  );
-  expect(JSON.parse(stdout)).toMatchObject({
-    games: 6,
-    forfeits: [{ games: 1, index: 2, cause: 'exit: out of memory' }],
-  });
-});
+    );
+    const { stdout } = await shell(
+      `deckhand tournament --game rising-seas --agents ./hungry.js random --games 6 --workers 1 --out hungry --overwrite --json ${flag}`,
+      { NODE_OPTIONS: '--max-old-space-size=64' },
+    );
+    expect(JSON.parse(stdout)).toMatchObject({
+      games: 6,
+      forfeits: [{ games: 1, index: 2, cause: 'exit: out of memory' }],
+    });
+  },
+);
 
 test('the summary names the cause, qualifies the verdict, and gives a command that shows the fault', {
   tags: 'slow',

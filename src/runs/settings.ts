@@ -30,15 +30,14 @@ export function readNumbers({ seed, workers, moveTimeout }: Partial<CommonNumber
 
 export const HOSTING_KEYS = ['loadTimeout', 'inProcess'] as const;
 
-/** Those that were given, checked. */
-export function readHosting({ loadTimeout, inProcess }: Hosting): Hosting {
-  return definedIn({
-    loadTimeout: loadTimeout === undefined ? undefined : readNumber('loadTimeout', loadTimeout),
+/** As with settings, null counts as left out. */
+export function readHosting(given: Hosting): Hosting {
+  const { loadTimeout = null, inProcess = null } = given;
+  return {
+    loadTimeout: loadTimeout === null ? undefined : readNumber('loadTimeout', loadTimeout),
     inProcess:
-      inProcess === undefined
-        ? undefined
-        : readValue({ type: 'boolean', default: false }, inProcess, 'inProcess'),
-  });
+      inProcess === null ? undefined : readValue({ type: 'boolean', default: false }, inProcess, 'inProcess'),
+  };
 }
 
 export function gameNamed({ game }: { readonly game?: string }): string {

@@ -1,5 +1,6 @@
 /** The program in which a user's module runs. It answers one thread's requests, one at a time. */
 import { Socket } from 'node:net';
+import { StringDecoder } from 'node:string_decoder';
 import { Episode } from '../../core/episode.js';
 import { describeThrown, Fault } from '../../core/fault.js';
 import type { Game } from '../../core/game.js';
@@ -13,6 +14,8 @@ import { failureOf } from '../../loading/own-game/guard.js';
 import { confineUserCode } from './confine.js';
 import { HostedPlayer } from './hosted-player.js';
 import { LONGEST_TEXT, type Loaded, METHODS, type Outcome, type Reply, type Request } from './messages.js';
+
+const NEWLINE = 0x0a;
 
 const exit = process.exit.bind(process);
 const players = new Map<number, HostedPlayer>();
@@ -75,15 +78,20 @@ confineUserCode(
 );
 widenInlining();
 
+const buffer = Buffer.alloc(1 << 16);
+const decoder = new StringDecoder();
 let unread = '';
-new Socket({ fd: Channel.Requests, writable: false })
-  .setEncoding('utf8')
-  .on('data', (text: string) => {
-    unread += text;
-    if (!text.endsWith('\n')) return;
-    const line = unread;
-    unread = '';
-    serve(JSON.parse(line));
-  })
-  .on('error', () => {})
-  .on('close', () => exit(0));
+
+/** A request is sent only once the last has its reply, so a line ends where the input does. */
+function callback(bytes: number): boolean {
+  unread += decoder.write(buffer.subarray(0, bytes));
+  if (buffer[bytes - 1] !== NEWLINE) return true;
+  const line = unread;
+  unread = '';
+  serve(JSON.parse(line));
+  return true;
+}
+
+// `onread` saves the work of a stream, on every call.
+const options = { fd: Channel.Requests, writable: false, onread: { buffer, callback } };
+new Socket(options).on('error', () => {}).on('close', () => exit(0));

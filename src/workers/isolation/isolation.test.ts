@@ -119,3 +119,13 @@ test('an agent that cannot load again stops the run, and is named', async () => 
   const agents = [`a=${bot('fragile.js', `if (${inGame(1)}) process.reallyExit(1)`, top)}`, 'random'];
   expect(await refusal(play({ agents }))).toMatch(/^agent "a": EEXIST/);
 });
+
+test('at the table, a module that dies is named, and the table does not die with it', {
+  tags: 'slow',
+}, async () => {
+  const dies = bot('dies.js', "process.kill(process.pid, 'SIGKILL')");
+  const { status, stderr } = await shell(
+    `deckhand play --game kuhn-poker --agents a=${dies} --seat 1 </dev/null`,
+  );
+  expect([status, stderr]).toEqual([2, expect.stringMatching(/agent "a" failed: was killed by SIGKILL/)]);
+});

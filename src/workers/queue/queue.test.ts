@@ -101,6 +101,23 @@ describe.skipIf(skipsRedis()).concurrent('the queue', () => {
     expect((await tournament({ ...options, agents: ['random'] })).games).toBe(2);
   });
 
+  test('a worker isolates modules unless the run says otherwise', async ({ expect }) => {
+    const redis = await startRedis();
+    write(
+      'where.ts',
+      `import { isMainThread } from 'node:worker_threads';
+      export default { create: ({ seat }) => ({ chooseMove(view) {
+        if (seat === 0) throw new Error(isMainThread ? 'process' : 'thread');
+        return view.legalMoves[0]; } }) };`,
+    );
+    redis.worker('--allow ./where.ts');
+    const options = { game: 'kuhn-poker', agents: ['./where.ts', 'random'], games: 2, baseDir: root };
+    const cause = async (more) =>
+      (await tournament({ ...options, redis: redis.url, onNotice() {}, ...more })).forfeits[0].cause;
+    expect(await cause({ loadTimeout: 60 })).toBe('error: process');
+    expect(await cause({ inProcess: true })).toBe('error: thread');
+  });
+
   test('a study and a tuning have the files of local ones', async ({ expect }) => {
     const redis = await startRedis();
     redis.worker();
