@@ -77,12 +77,14 @@ test.each([
   ['process.reallyExit(4)', 'exit: exited with status 4'],
   ["require('fs').writeSync(5, 'hello\\n')", 'garbage: wrote a line that is not JSON'],
   ["require('child_process').execSync('sleep 60')", 'timeout: no answer in 1 s'],
-])('%s costs one game', async (code, cause) => {
+])('%s costs one game', { tags: 'slow' }, async (code, cause) => {
   const agents = [`a=${bot('once.js', `if (${inGame(1)}) ${code}`)}`, 'random'];
   expect(forfeited((await play({ agents, games: 4, moveTimeout: 1 })).out)).toEqual([['a', 1, cause]]);
 });
 
-test("an agent that uses up file descriptors, or changes globals, leaves its rival's alone", async () => {
+test("an agent that uses up file descriptors, or changes globals, leaves its rival's alone", {
+  tags: 'slow',
+}, async () => {
   const greedy = bot(
     'descriptors.js',
     "JSON.rival = 1; process.chdir('/'); try { for (;;) require('fs').openSync('/dev/null'); } catch {}",
@@ -94,7 +96,7 @@ test("an agent that uses up file descriptors, or changes globals, leaves its riv
   expect([status, JSON.parse(stdout).forfeits]).toEqual([0, []]);
 });
 
-test('what is left running after a game costs no other game', async () => {
+test('what is left running after a game costs no other game', { tags: 'slow' }, async () => {
   write(
     'lingers.js',
     `export default { create: ({ seed }) => ({ chooseMove: (view) => view.legalMoves[0],
@@ -114,7 +116,7 @@ test("a helper's output, and errors in timers, go to standard error", async () =
   expect(stderr).toMatch(/^weights ready\nwarning: agent "a" threw outside its calls.*: stray \(at .*\)\n$/);
 });
 
-test('an agent that cannot load again stops the run, and is named', async () => {
+test('an agent that cannot load again stops the run, and is named', { tags: 'slow' }, async () => {
   const top = "require('fs').mkdirSync(import.meta.dirname + '/made once');";
   const agents = [`a=${bot('fragile.js', `if (${inGame(1)}) process.reallyExit(1)`, top)}`, 'random'];
   expect(await refusal(play({ agents }))).toMatch(/^agent "a": EEXIST/);

@@ -35,21 +35,26 @@ const expectNone = (name) =>
   vi.waitFor(() => expect(survivors(name)).toBe(0), { timeout: 20_000, interval: 100 });
 
 describe.skipIf(process.platform === 'win32')("a module's process and its helper", () => {
-  test.each(['SIGKILL', 'SIGINT', 'SIGTERM'])('end at %s, while it spins', async (signal) => {
-    const { child, done } = start(
-      `deckhand tournament --game kuhn-poker --agents ${bot(signal, SPIN)} random --workers 1 --out ${signal}`,
-    );
-    try {
-      await untilExists(`${signal}.js.pid`);
-      // The module, its helper and the watcher.
-      expect(survivors(signal)).toBe(3);
-    } finally {
-      child.kill(signal);
-    }
-    const { status, stderr } = await done;
-    if (signal !== 'SIGKILL') expect([status, stderr]).toEqual([130, expect.not.stringContaining('forfeit')]);
-    await expectNone(signal);
-  });
+  test.each(['SIGKILL', 'SIGINT', 'SIGTERM'])(
+    'end at %s, while it spins',
+    { tags: 'slow' },
+    async (signal) => {
+      const { child, done } = start(
+        `deckhand tournament --game kuhn-poker --agents ${bot(signal, SPIN)} random --workers 1 --out ${signal}`,
+      );
+      try {
+        await untilExists(`${signal}.js.pid`);
+        // The module, its helper and the watcher.
+        expect(survivors(signal)).toBe(3);
+      } finally {
+        child.kill(signal);
+      }
+      const { status, stderr } = await done;
+      if (signal !== 'SIGKILL')
+        expect([status, stderr]).toEqual([130, expect.not.stringContaining('forfeit')]);
+      await expectNone(signal);
+    },
+  );
 
   test('have ended when a library call returns, and leave no zombie', async () => {
     await play({ agents: [bot('calm', ''), 'random'], games: 2 });
@@ -57,7 +62,7 @@ describe.skipIf(process.platform === 'win32')("a module's process and its helper
     await expectNone('calm');
   });
 
-  test('end when a library call is aborted', async () => {
+  test('end when a library call is aborted', { tags: 'slow' }, async () => {
     const stop = new AbortController();
     const call = play({ agents: [bot('aborted', SPIN), 'random'], signal: stop.signal });
     await untilExists('aborted.js.pid');

@@ -70,7 +70,7 @@ test.each([
   if (games > 100) expect(causes.size).toBe(ODD.length + 1);
 });
 
-test('so has a study, whose variants share one process', async () => {
+test('so has a study, whose variants share one process', { tags: 'slow' }, async () => {
   const study = async (inProcess) => {
     const options = { game: 'rising-seas', agent: './bot.ts:log=study', vary: { komi: [0, 1, 2] }, games: 8 };
     await balance({ ...options, workers: 1, baseDir: root, out: at(`study ${inProcess}`), inProcess });
@@ -100,7 +100,7 @@ test('so has a tuning', { tags: 'slow' }, async () => {
   expect(hosts('tuning').map((host) => host === 'thread')).toEqual([false, false, true]);
 });
 
-test.each([0, 1])('exploitability is the same, with salt=%i', async (salt) => {
+test.each([0, 1])('exploitability is the same, with salt=%i', { tags: 'slow' }, async (salt) => {
   const options = {
     game: 'kuhn-poker',
     agent: `./bot.ts:salt=${salt}`,
