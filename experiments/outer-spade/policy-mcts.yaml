@@ -5,5 +5,5 @@ game: outer-spade
 agents:
   - policy-mcts
   - policy
-games: 3000
+games: 2000
 seed: 312
