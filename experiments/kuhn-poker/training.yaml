@@ -3,7 +3,5 @@ format: 1
 kind: training
 description: The default recipe from scratch, to be measured by its exact exploitability.
 game: kuhn-poker
-updates: 600
-seed: 201
-rulers:
-  - greedy
+minutes: 5
+seed: 1
