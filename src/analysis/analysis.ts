@@ -108,14 +108,14 @@ export async function prepareAnalysis(
 
   /** Each record's findings, and then the record itself to mark their end. */
   async function* jobs(client: AgentClient): AsyncGenerator<() => Promise<Finding | RecordInFile>> {
-    let loaded: string | undefined;
+    const checked = new Set<string>();
     for await (const entry of held ?? selectRecords(path, selection)) {
       const setup = client.setupFor({
         source: options.game ?? { text: entry.record.game },
         variant: entry.variant,
       });
-      if (setup.id !== loaded) await client.identify(setup, 0);
-      loaded = setup.id;
+      if (!checked.has(setup.id)) await client.identify(setup, 0);
+      checked.add(setup.id);
       for (const turn of turnsOf(entry, path, options)) yield () => find(client, setup, entry, turn, options);
       yield async () => entry;
     }

@@ -34,8 +34,8 @@ async function played(name, rules, games) {
         after,
       });
     }
-    const counts = collector.count({ deck, history });
     const rewards = hands.map((_, seat) => game.reward(state, seat));
+    const counts = collector.count({ deck, history, result: { rewards } });
     return { history, hands, rewards, count: (event) => counts[event] ?? [0, 0] };
   });
 }

@@ -32,12 +32,11 @@ test.each([
   expect([...new Set(Array.from(said, ([, what]) => what))]).toEqual(expected);
 });
 
-test('a study by an agent that plays at random says so, on standard error and among its findings', async () => {
+test('a study by an agent that plays at random says so, on standard error and in its report', async () => {
   write('ten.ts', takeAway());
-  const { stdout, stderr } = await shell(
-    'deckhand balance --game ./ten.ts --games 20 --workers 1 --out study',
-  );
-  for (const text of [stdout, stderr]) expect(text).toContain('heuristic plays at random');
+  const { stderr } = await shell('deckhand balance --game ./ten.ts --games 20 --workers 1 --out study');
+  for (const text of [stderr, read('study', 'report.html')])
+    expect(text).toContain('heuristic plays at random');
 });
 
 test('a plain game with no features trains, and its network finds the winning move', {

@@ -4,6 +4,8 @@ import { expect, test } from 'vitest';
 import { read, shell, start, untilExists, write } from '../../test-harness.mjs';
 
 const FAST = '--agent mcts:iterations=200';
+const WEAKER_IN_KUHN =
+  'warning: kuhn-poker does not rate its moves, so mcts judges positions by random playouts, and is weaker.\n';
 const opening = {
   game: 'rising-seas',
   rules: { island: 3 },
@@ -36,20 +38,20 @@ function agentOf(members) {
   return `--agent ${name}`;
 }
 
-async function analyze(records, flags) {
+async function analyze(records, flags, warnings = '') {
   const { status, stdout, stderr } = await shell(`deckhand analyze ${saved(records)} ${flags}`);
-  expect([status, stderr]).toEqual([0, '']);
+  expect([status, stderr]).toEqual([0, warnings]);
   return stdout;
 }
 
-const json = async (records, flags) =>
-  (await analyze(records, `${flags} --json`))
+const json = async (records, flags, warnings) =>
+  (await analyze(records, `${flags} --json`, warnings))
     .trim()
     .split('\n')
     .map((line) => JSON.parse(line));
 
 test('--json ranks every legal move, and gives nulls for a finished game', async () => {
-  const [poker, over, again] = await json([kuhn, thrownAway, kuhn], FAST);
+  const [poker, over, again] = await json([kuhn, thrownAway, kuhn], FAST, WEAKER_IN_KUHN);
   const opinion = (move, value) => ({ move, value, visits: expect.any(Number), line: [] });
   expect(poker).toEqual({ player: 0, move: 'call', moves: [opinion('call', 2), opinion('fold', -1)] });
   expect(over).toEqual({ player: null, move: null, moves: [] });
@@ -88,7 +90,7 @@ test('cards that the mover has not seen change nothing; the seed and a seen card
 
 test('--blunders finds a planted one, whatever the number of workers', { tags: 'slow' }, async () => {
   const records = [thrownAway, spade, { ...kuhn, moves: 'check bet fold' }];
-  const found = await json(records, `${FAST} --blunders --workers 1`);
+  const found = await json(records, `${FAST} --blunders --workers 1`, WEAKER_IN_KUHN);
   expect(found[0]).toMatchObject({ index: 7, decisions: 6 });
   const planted = { number: 6, player: 1, agent: 'bob', played: 'pass', better: '7@d2', cost: 1 };
   expect(found[0].blunders[0]).toEqual(planted);
@@ -96,7 +98,7 @@ test('--blunders finds a planted one, whatever the number of workers', { tags: '
   expect(choices.length).toBeLessThan(spade.moves.length);
   expect(found[1].decisions).toBe(choices.length);
   expect(found[2].blunders[0]).toMatchObject({ number: 3, agent: null, better: 'call', cost: 3 });
-  expect(await json(records, `${FAST} --blunders --workers 2`)).toEqual(found);
+  expect(await json(records, `${FAST} --blunders --workers 2`, WEAKER_IN_KUHN)).toEqual(found);
   expect(await analyze([thrownAway], `${FAST} --blunders --top 1`)).toMatch(
     /6 +1 \(bob\) +pass +7@d2 +1\.000\n/,
   );
