@@ -4,6 +4,6 @@ description: The shipped model against the one that its run had after an eighth 
 game: outer-spade
 agents:
   - final=policy
-  - eighth=policy:model=../../results/published/outer-spade/training/history/update-000300
+  - eighth=policy:model=../../results/published/outer-spade/training/history/update-000350
 games: 10000
 seed: 313
