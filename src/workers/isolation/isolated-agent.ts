@@ -44,7 +44,7 @@ export class IsolatedAgent implements LoadedAgent {
   /** Stands for the latest game that the process has sat in. */
   #game: Episode['history'] | undefined;
 
-  private constructor(private readonly assignment: Assignment) {}
+  private constructor(private assignment: Assignment) {}
 
   /** It takes over the process of an `earlier` agent of the same module, since studies load agents often. */
   static async load(assignment: Assignment, earlier?: IsolatedAgent): Promise<IsolatedAgent> {
@@ -62,7 +62,12 @@ export class IsolatedAgent implements LoadedAgent {
 
   async identify(): Promise<AgentIdentity> {
     const process = await this.#running();
-    return this.#valueOf(await process.call({ type: 'identify' }, this.assignment.limits.load, lateStart));
+    const { source, limits } = this.assignment;
+    const reply = await process.call({ type: 'identify' }, limits.load, lateStart);
+    const identity = this.#valueOf<AgentIdentity>(reply);
+    // A later process must load the same files.
+    this.assignment = { ...this.assignment, source: { files: identity.files, ...source } };
+    return identity;
   }
 
   async create(seat: number, seed: number, episode: Episode): Promise<Agent> {

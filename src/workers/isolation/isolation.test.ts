@@ -131,3 +131,18 @@ test('at the table, a module that dies is named, and the table does not die with
   );
   expect([status, stderr]).toEqual([2, expect.stringMatching(/agent "a" failed: was killed by SIGKILL/)]);
 });
+
+test('a module that is started again does not go on with an edited file', async () => {
+  write('book.txt', 'old');
+  write(
+    'edits.js',
+    `import { writeFileSync } from 'node:fs';
+export default { options: { book: { type: 'file', default: '' } },
+  create: ({ seed, options }) => ({ chooseMove(view) {
+    if (${inGame(1)}) { writeFileSync(options.book, 'new'); process.kill(process.pid, 'SIGKILL'); }
+    return view.legalMoves[0]; } }) };`,
+  );
+  expect(await refusal(play({ agents: ['./edits.js:book=book.txt', 'random'], games: 4 }))).toContain(
+    'has changed since the run began',
+  );
+});
