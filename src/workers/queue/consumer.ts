@@ -31,7 +31,8 @@ const PAUSE_MILLISECONDS = 1000;
 export interface WorkerNode {
   readonly name: string;
   readonly threads: number;
-  readonly pool: MatchPool;
+  /** It is replaced when no run is left, which ends the processes of their agents. */
+  pool: MatchPool;
   readonly link: Link;
   readonly build: Build;
   readonly allowlist: Allowlist;

@@ -2,7 +2,7 @@
 import { existsSync } from 'node:fs';
 import { Queue } from 'bullmq';
 import { balance, tournament, tune } from 'deckhand';
-import { describe, test } from 'vitest';
+import { describe, test, vi } from 'vitest';
 import { at, contents, results, root, shell, write } from '../../test-harness.mjs';
 import {
   BOT,
@@ -116,6 +116,16 @@ describe.skipIf(skipsRedis()).concurrent('the queue', () => {
       (await tournament({ ...options, redis: redis.url, onNotice() {}, ...more })).forfeits[0].cause;
     expect(await cause({ loadTimeout: 60 })).toBe('error: process');
     expect(await cause({ inProcess: true })).toBe('error: thread');
+  });
+
+  test("a module's process ends with its run", async ({ expect }) => {
+    const redis = await startRedis();
+    write('pid.ts', 'export default { create: () => ({ chooseMove() { throw new Error(process.pid); } }) };');
+    redis.worker('--allow ./pid.ts');
+    const options = { game: 'kuhn-poker', agents: ['./pid.ts', 'random'], games: 2, baseDir: root };
+    const error = await tournament({ ...options, redis: redis.url, onNotice() {} }).catch((thrown) => thrown);
+    const pid = Number(/error: (\d+)/.exec(error.message)[1]);
+    await vi.waitFor(() => expect(() => process.kill(pid, 0)).toThrow('ESRCH'), { timeout: 20_000 });
   });
 
   test('a study and a tuning have the files of local ones', async ({ expect }) => {

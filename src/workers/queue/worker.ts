@@ -26,8 +26,18 @@ export interface WorkerOptions {
   say(message: string): void;
 }
 
+async function renewPool(node: WorkerNode): Promise<void> {
+  const used = node.pool;
+  node.pool = new MatchPool(node.threads);
+  await used.close();
+}
+
 /** Joins the runs that are new, and leaves and clears away those whose coordinator has gone. */
-async function lookForRuns(consumers: Map<string, RunConsumer>, node: WorkerNode): Promise<void> {
+async function lookForRuns(
+  consumers: Map<string, RunConsumer>,
+  node: WorkerNode,
+  signal: AbortSignal,
+): Promise<void> {
   const { redis } = node.link;
   // A write that changes nothing. A replica would answer the reads below as if all were well.
   await redis.srem(RUNS_KEY, '');
@@ -37,6 +47,7 @@ async function lookForRuns(consumers: Map<string, RunConsumer>, node: WorkerNode
     if (!(await redis.exists(leaseKey(run)))) {
       consumers.delete(run);
       await consumer?.end();
+      if (consumer && consumers.size === 0 && !signal.aborted) await renewPool(node);
       await sweep(redis, run);
       if (consumer)
         node.say(`left run ${run.slice(0, 8)}, after ${consumer.games.toLocaleString('en-US')} games.`);
@@ -59,11 +70,10 @@ export async function work({
   const address = parseAddress(redis);
   const [allowlist, build] = await Promise.all([Allowlist.of(allow, baseDir), thisBuild()]);
   const link = new Link(address);
-  const pool = new MatchPool(threads);
   const node = {
     name: `${hostname()}-${randomBytes(2).toString('hex')}`,
     threads,
-    pool,
+    pool: new MatchPool(threads),
     link,
     build,
     allowlist,
@@ -89,7 +99,7 @@ export async function work({
       `worker ${node.name}, with ${threads} ${threads === 1 ? 'thread' : 'threads'}, waits for runs on ${address.shown}.`,
     );
     for (;;) {
-      const looked = lookForRuns(consumers, node).catch((error: unknown) => failure.see(error));
+      const looked = lookForRuns(consumers, node, signal).catch((error: unknown) => failure.see(error));
       await unlessAborted(looked, signal);
       answeredAt = performance.now();
       await sleep(LOOK_MILLISECONDS);
@@ -99,6 +109,6 @@ export async function work({
     const ended = Promise.allSettled([...consumers.values()].map((consumer) => consumer.end()));
     await Promise.race([ended, sleep(FAREWELL_MILLISECONDS, null, { ref: false })]);
     link.close();
-    await pool.close();
+    await node.pool.close();
   }
 }
