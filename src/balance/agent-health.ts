@@ -1,6 +1,6 @@
 /**
  * Stops a study or a tuning whose agent is broken. One that fails only under some rules or options is a finding, so
- * a long streak of forfeits is put to a test: the agent plays again where it is known to have worked.
+ * a long streak of forfeits is put to a test: the agent plays again where it has worked, or may work.
  */
 import { randomUUID } from 'node:crypto';
 import { unlessAborted } from '../core/abort.js';
@@ -18,6 +18,7 @@ class Health extends Streak {
 
 export class AgentHealth {
   readonly #byRole = new Map<string, Health>();
+  readonly #conditions: Condition[] = [];
 
   constructor(
     private readonly executor: Executor,
@@ -25,8 +26,9 @@ export class AgentHealth {
     private readonly signal: AbortSignal | undefined,
   ) {}
 
-  /** Takes note of a condition's games from before a resume. */
+  /** Takes note of a condition, and of its games from before a resume. */
   recall(condition: Condition): void {
+    this.#conditions.push(condition);
     const index = condition.series.endings.findLastIndex((ending) => ending !== 'forfeit');
     if (index >= 0) this.#finish(condition, index);
   }
@@ -79,9 +81,21 @@ export class AgentHealth {
       return this.#getsThrough(health, earlier, index, index + 1);
     }
     const { plan, tuned } = condition;
-    if (agent !== 0 || tuned === undefined) return false;
+    if (agent !== 0 || tuned === undefined) return this.#worksElsewhere(health, condition);
     const untuned = { ...plan, id: randomUUID(), agents: plan.agents.with(0, tuned) };
     return this.#getsThrough(health, { ...condition, plan: untuned }, 0, FIRST_GAMES);
+  }
+
+  /** For an agent that has finished no game: the variant that it cannot play may merely have come first. */
+  async #worksElsewhere(health: Health, failed: Condition): Promise<boolean> {
+    const others = this.#conditions.filter(
+      (other) =>
+        other !== failed && other.plan.agents.some((_, agent) => this.#healthOf(other, agent) === health),
+    );
+    const stride = Math.ceil(others.length / FIRST_GAMES);
+    for (let at = others.length - 1; at >= 0; at -= stride)
+      if (await this.#getsThrough(health, others[at], 0, 1)) return true;
+    return false;
   }
 
   /** Plays games that count for nothing, and returns whether the agent avoids a forfeit in any. */
@@ -94,10 +108,13 @@ export class AgentHealth {
     );
   }
 
-  /** A resume then plays the streak again, and keeps none of it if the cause has gone. */
+  /** A resume then plays every agent's streak again, and keeps none of it if the cause has gone. */
   #stop(health: Health): never {
-    const error = new BrokenAgentError(health);
-    this.log.cutAt(health.began, error.summary.index);
-    throw error;
+    this.log.cutAt(
+      [...this.#byRole.values()].flatMap(({ began, forfeits }) =>
+        forfeits ? { trial: began, index: forfeits.index } : [],
+      ),
+    );
+    throw new BrokenAgentError(health);
   }
 }

@@ -52,14 +52,14 @@ export class GameLog {
     this.directory.append(FILES.gameLog, lines);
   }
 
-  /** Takes a game, and all after it, out of the file. The run must then end. */
-  cutAt(trial: string, index: number): void {
+  /** Takes the earliest of some games, and all after it, out of the file. The run must then end. */
+  cutAt(games: readonly { trial: string; index: number }[]): void {
     if (this.directory === undefined) return;
     const path = join(this.directory.path, FILES.gameLog);
     let kept = 0;
     for (const { text, end } of wholeLines(path)) {
       const entry = parseEntry(text.trim());
-      if (entry?.trial === trial && entry.index === index) break;
+      if (games.some(({ trial, index }) => entry?.trial === trial && entry.index === index)) break;
       kept = end;
     }
     truncateSync(path, kept);

@@ -61,6 +61,21 @@ describe('a tournament', () => {
     expect(await resume('start')).toMatchObject({ games: 40, forfeits: [] });
   });
 
+  test('keeps no forfeit of an outage that struck two agents, and times no game twice', async () => {
+    write(
+      'unborn.js',
+      `import { existsSync } from 'node:fs';
+export default { create({ random }) {
+  if (${isDown}) throw new Error('oops');
+  return { chooseMove(view) { ${MOVE} } }; } };`,
+    );
+    const agents = ['random', 'greedy', './outage.js', './unborn.js'];
+    await whileDown(() => refusal(play({ agents, games: 10, out: 'both' })));
+    const { forfeits, times } = await resume('both');
+    expect(forfeits).toEqual([]);
+    expect(Math.max(...times.map(({ games }) => games))).toBe(30);
+  });
+
   test('blames the agent that fails most, not one that it kept from finishing', async () => {
     failing('once.js', `seed === ${agentSeed(1, 0, 0)}`);
     expect(await refusal(play({ agents: ['./once.js', './crashes.js'], games: 6 }))).toMatch(
@@ -113,6 +128,12 @@ describe('a study', () => {
     failing('picky.js', 'rules.komi >= 2');
     const { variants } = await study({ ...options, agent: './picky.js' });
     expect(variants.map(({ games }) => games)).toEqual([10, 10, 0, 0, 0, 0, 0, 0, 0, 0]);
+  });
+
+  test('goes on when the variants that the agent cannot play come first', async () => {
+    failing('late-starter.js', 'rules.komi < 2');
+    const { variants } = await study({ vary: { komi: '0..2' }, games: 10, agent: './late-starter.js' });
+    expect(variants.map(({ games }) => games)).toEqual([0, 0, 10]);
   });
 });
 

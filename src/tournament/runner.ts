@@ -95,19 +95,23 @@ export function runToEnd(run: Run, request: RunRequest<RunOptions & Listeners>):
   const { kind } = variant.game.rewards;
   const newBoard = (): Scoreboard => new Scoreboard(names, schedule, kind, manifest.sprt);
   let board = newBoard();
+  let isCut = false;
   const table = new GamesTable(plan, schedule);
   const recover = (path: string, earlier: unknown): void => {
     if (!earlier) return;
     recoverGames(path, table, plan.records, (row) => board.add(row));
-    const streak = board.worstStreak()?.forfeits;
-    if (streak === undefined) return;
+    isCut = board.worstStreak() !== undefined;
+    if (!isCut) return;
     // The games of a broken agent are played again, so that none of them is kept if the cause has gone.
+    const kept = board.firstInStreak;
     board = newBoard();
-    recoverGames(path, table, plan.records, (row) => board.add(row), streak.index);
+    recoverGames(path, table, plan.records, (row) => board.add(row), kept);
   };
   return RunDirectory.use(TOURNAMENT, { request, manifest, parameters, recover }, async (directory) => {
-    const timing = new Timing(names, directory);
-    const repeats = new Repeats(directory?.path);
+    // The stored totals would count the games that are played again twice.
+    const totalsIn = isCut ? undefined : directory?.path;
+    const timing = new Timing(names, directory, totalsIn);
+    const repeats = new Repeats(totalsIn);
     const save = (): void => timing.save({ repeats });
     if (directory) table.begin(directory);
     save();

@@ -76,6 +76,11 @@ export class Scoreboard {
     return worstStreak(this.#streaks);
   }
 
+  /** The first game that an agent has forfeited without finishing one since. */
+  get firstInStreak(): number {
+    return Math.min(...this.#streaks.map(({ forfeits }) => forfeits?.index ?? this.games));
+  }
+
   ratings(): Ratings {
     const ratings = this.#tally.ratings();
     const { test } = this;

@@ -31,11 +31,13 @@ interface Totals {
 export class Timing {
   readonly #totals: Totals[];
 
+  /** It goes on from the totals that are stored in the folder `totalsIn`. */
   constructor(
     private readonly names: readonly string[],
     private readonly directory: RunDirectory | undefined,
+    totalsIn: string | undefined,
   ) {
-    const earlier = directory ? readExecution<{ agents: Totals[] }>(directory.path) : {};
+    const earlier = totalsIn ? readExecution<{ agents: Totals[] }>(totalsIn) : {};
     this.#totals = names.map((_, agent) => ({
       games: 0,
       moves: 0,
