@@ -1,16 +1,13 @@
-import { createHash } from 'node:crypto';
 import { mkdirSync, readdirSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import { writeJson, writeWhole } from '../io/write.js';
-import { MODEL_FILE, type Model, weightSpecs } from '../net/model.js';
+import { MODEL_FILE, type Model, WEIGHTS_FILE, weightSpecs, weightsFileName } from '../net/model.js';
 import { VERSION } from '../version.js';
-
-const WEIGHTS = /^weights-[\da-f]{8}\.bin(\.tmp)?$/;
 
 /** The weights are named by their content and written first, so the folder holds a whole model at all times. */
 export function writeModel(folder: string, { facts, architecture, weights }: Model): void {
   const bytes = new Uint8Array(weights.buffer, weights.byteOffset, weights.byteLength);
-  const name = `weights-${createHash('sha256').update(bytes).digest('hex').slice(0, 8)}.bin`;
+  const name = weightsFileName(weights);
   mkdirSync(folder, { recursive: true });
   writeWhole(join(folder, name), bytes);
   writeJson(join(folder, MODEL_FILE), {
@@ -21,5 +18,6 @@ export function writeModel(folder: string, { facts, architecture, weights }: Mod
     modelTopology: architecture.topology,
     weightsManifest: [{ paths: [name], weights: weightSpecs(architecture.tensors) }],
   });
-  for (const old of readdirSync(folder)) if (old !== name && WEIGHTS.test(old)) rmSync(join(folder, old));
+  for (const old of readdirSync(folder))
+    if (old !== name && WEIGHTS_FILE.test(basename(old, '.tmp'))) rmSync(join(folder, old));
 }

@@ -36,12 +36,16 @@ export function shippedModel(gameName: string, rules: Values): string {
     .sort((one, other) => distance(one) - distance(other));
   if (nearest) return nearest;
   throw new InputError(
-    `no model is shipped for ${gameName}. Make one with \`deckhand train\`, and give model=DIR.`,
+    `no model is shipped for ${gameName}. Make one with \`deckhand train\`, and name its folder.`,
   );
 }
 
 /** Returns the features that a model reads. Refuses one that would misread the game, and warns of other rules. */
-export function fitModel({ facts, architecture }: Model, name: string, context: ModelContext): Features {
+export function fitModel(
+  { facts, architecture, isAltered }: Model,
+  name: string,
+  context: ModelContext,
+): Features {
   const { game, gameName, gameVersion, rules } = context;
   const refuse = (reason: string): never => {
     throw new InputError(`${name} ${reason}.`);
@@ -62,6 +66,8 @@ export function fitModel({ facts, architecture }: Model, name: string, context: 
     refuse(
       `has ${sizes(architecture)}, and under these rules the game has ${offered.map(sizes).join(', or ')}`,
     );
+  if (isAltered)
+    context.warn(`${name} may be damaged: its weights no longer match the checksum in their file's name.`);
   const changed = facts ? changedRules(facts.rules, rules) : [];
   const list = (values: Values): string =>
     changed.map((rule) => (rule in values ? `${rule}=${values[rule]}` : `no ${rule}`)).join(', ');

@@ -1,4 +1,4 @@
-import { cpSync, readdirSync, statSync, truncateSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, statSync, truncateSync, writeFileSync } from 'node:fs';
 import { basename } from 'node:path';
 import { loadAdvisor, loadAnyAdvisor } from 'deckhand';
 import { expect, test } from 'vitest';
@@ -131,4 +131,18 @@ test('missing and cut files are refused by name', async () => {
   truncateSync(at('night/best', readdirSync(at('night/best')).at(-1)), 100);
   expect(await refusal(play({ agents: [agent] }))).toContain('have 100 bytes');
   expect(await refusal(play({ game: 'kuhn-poker', agents: ['policy'] }))).toContain('no model is shipped');
+});
+
+test('weights that have changed since they were written get a warning', async () => {
+  const game = await gameOf('rising-seas');
+  const warnings = [];
+  const fit = () =>
+    fitModel(readModel(at('flipped')), 'it', { ...contextOf(game), warn: (text) => warnings.push(text) });
+  copy('flipped');
+  fit();
+  expect(warnings).toEqual([]);
+  const file = at('flipped', readdirSync(at('flipped')).at(-1));
+  writeFileSync(file, readFileSync(file).fill(0, 500, 504));
+  fit();
+  expect(warnings).toEqual([expect.stringContaining('it may be damaged')]);
 });

@@ -1,4 +1,5 @@
 /** A model: a folder in TensorFlow.js's layers format, whose metadata says what it was trained for. */
+import { createHash } from 'node:crypto';
 import { existsSync, readFileSync, statSync } from 'node:fs';
 import { basename, dirname, join, normalize } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
@@ -10,6 +11,7 @@ import { type Shape, type Tensor, weightCount } from './shape.js';
 
 export const MODEL_FORMAT = 1;
 export const MODEL_FILE = 'model.json';
+export const WEIGHTS_FILE = /^weights-[\da-f]{8}\.bin$/;
 const MAX_JSON_BYTES = 2 ** 20;
 const MAX_WEIGHTS = 2 ** 24;
 
@@ -31,6 +33,8 @@ export interface Model {
   readonly facts?: ModelFacts;
   readonly architecture: Architecture;
   readonly weights: Float32Array;
+  /** Whether its weights have changed since Deckhand wrote their file. */
+  readonly isAltered?: boolean;
 }
 
 interface WeightGroup {
@@ -43,6 +47,11 @@ export function weightSpecs(
   tensors: readonly Tensor[],
 ): { name: string; shape: number[]; dtype: 'float32' }[] {
   return tensors.map(({ name, shape }) => ({ name, shape, dtype: 'float32' }));
+}
+
+/** Deckhand names a file of weights by its content. */
+export function weightsFileName(weights: Float32Array): string {
+  return `weights-${createHash('sha256').update(weights).digest('hex').slice(0, 8)}.bin`;
 }
 
 function storedTensors(groups: readonly WeightGroup[]): Tensor[] {
@@ -114,7 +123,9 @@ function parseModel(file: string): Model {
   const weights = new Float32Array(weightCount(architecture.tensors));
   for (const [index, { start, end }] of sources.entries())
     weights.set(inFile.subarray(start, end), architecture.tensors[index].start);
-  return { facts, architecture, weights };
+  const name = String(groups.flatMap((group) => group.paths));
+  const isAltered = WEIGHTS_FILE.test(name) && name !== weightsFileName(inFile);
+  return { facts, architecture, weights, isAltered };
 }
 
 /** `path` is a model's folder or its `model.json`. */
