@@ -44,7 +44,7 @@ function valueAmong(compared: readonly Opinion[], text: string): number {
   const value = compared.find(({ move }) => move === text)?.value;
   if (value !== undefined) return value;
   throw new Error(
-    `analyze() gave no value for ${quote(text)}, which it was asked to compare. Give it a larger budget, or use mcts`,
+    `analyze() gave no value for ${quote(text)}, which it was asked to compare. Use mcts or policy-mcts, which value every move, or give a search a larger budget`,
   );
 }
 

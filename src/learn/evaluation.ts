@@ -127,7 +127,8 @@ export class ModelEvaluator {
     // A module's variables and a program last as long as their thread, so those get new ones.
     const executor = rival.origin === 'built-in' ? pool : undefined;
     const { matchups, forfeits } = await playPrepared(
-      prepared,
+      // The baselines' warnings were shown when training began.
+      { ...prepared, plan: { ...prepared.plan, quiet: true } },
       { workers, signal, baseDir, executor },
       inspect,
     );

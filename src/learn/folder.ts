@@ -6,6 +6,7 @@ import { InputError } from '../core/errors.js';
 import { writeWhole } from '../io/write.js';
 import type { Architecture } from '../net/architecture.js';
 import type { ModelFacts } from '../net/model.js';
+import type { RunDirectory } from '../runs/directory.js';
 import { CHECKPOINTS, type Checkpoint, hasCheckpoint, saveCheckpoint } from './checkpoints.js';
 import { modelWeights } from './learner.js';
 import { trainingCsv } from './log.js';
@@ -45,26 +46,32 @@ export class TrainingFolder {
   readonly best: string;
 
   constructor(
-    private readonly path: string,
+    private readonly directory: RunDirectory,
     private readonly facts: Omit<ModelFacts, 'updates'>,
     private readonly architecture: Architecture,
     private readonly rulers: readonly string[],
   ) {
-    this.latest = resolve(path, 'latest');
-    this.best = resolve(path, 'best');
+    this.latest = resolve(this.#path, 'latest');
+    this.best = resolve(this.#path, 'best');
+  }
+
+  /** A write must not bring back a folder that has been moved. */
+  get #path(): string {
+    this.directory.checkInPlace();
+    return this.directory.path;
   }
 
   save(checkpoint: Checkpoint): void {
     const { course, best, rows } = checkpoint;
-    saveCheckpoint(this.path, checkpoint);
+    saveCheckpoint(this.#path, checkpoint);
     this.#write(this.latest, { updates: course.learner.updates, weights: modelWeights(course.learner) });
     this.#write(this.best, best);
-    writeWhole(join(this.path, LOG), trainingCsv(rows, this.rulers));
+    writeWhole(join(this.#path, LOG), trainingCsv(rows, this.rulers));
   }
 
   /** Sets aside the models of a cooldown that the run is about to take back, which the new one's would replace. */
   setAside({ course, budget }: Checkpoint, fork: number): void {
-    const folder = join(this.path, HISTORY);
+    const folder = join(this.#path, HISTORY);
     if (!existsSync(folder) || fork === course.learner.updates) return;
     for (const name of readdirSync(folder)) {
       if (Number(/^update-(\d+)$/.exec(name)?.[1]) > fork)
@@ -74,7 +81,7 @@ export class TrainingFolder {
 
   /** Keeps a model that is about to be evaluated, and returns its folder. */
   keep(model: Checkpoint['best']): string {
-    const folder = resolve(this.path, HISTORY, `update-${String(model.updates).padStart(6, '0')}`);
+    const folder = resolve(this.#path, HISTORY, `update-${String(model.updates).padStart(6, '0')}`);
     this.#write(folder, model);
     return folder;
   }

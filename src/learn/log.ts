@@ -82,7 +82,8 @@ function cellsOf({ challenge, rulers, exploitability }: Evaluation): Record<stri
     [score, low, high].map((value, part) => [prefix + PARTS[part] + suffix, rounded(value)]);
   const scores = rulers.flatMap((each) => cells(each, 'score', `:${each.ruler}`));
   const exact = exploitability === undefined ? [] : [['exploitability', rounded(exploitability)]];
-  return Object.fromEntries([...cells(challenge, 'challenge', ''), ...scores, ...exact]);
+  const played = challenge.games > 0 ? cells(challenge, 'challenge', '') : [];
+  return Object.fromEntries([...played, ...scores, ...exact]);
 }
 
 /** Baselines from before a resume keep their columns. */

@@ -91,7 +91,11 @@ function begin(session: TrainingSession): Checkpoint {
   });
 }
 
-function folderOf(out: string, manifest: TrainingManifest, architecture: Architecture): TrainingFolder {
+function folderOf(
+  directory: RunDirectory,
+  manifest: TrainingManifest,
+  architecture: Architecture,
+): TrainingFolder {
   const { game, rules, featureVersion, rulers } = manifest;
   const { positionSize, moveSize, shape = { positionSize, moveSize } } = architecture;
   const facts = {
@@ -103,7 +107,7 @@ function folderOf(out: string, manifest: TrainingManifest, architecture: Archite
     shape,
   };
   return new TrainingFolder(
-    out,
+    directory,
     facts,
     architecture,
     rulers.map(({ name }) => name),
@@ -152,7 +156,7 @@ async function trainIn(
     recipe,
   });
   const learner = new Ppo(shards, seed, state.course.learner);
-  const folder = folderOf(out, manifest, architecture);
+  const folder = folderOf(directory, manifest, architecture);
   if (saved) folder.setAside(saved, learner.updates);
   folder.save(state);
   listeners.onStart?.({ game: game.name, backend, updates: learner.updates });

@@ -1,4 +1,4 @@
-import { cpSync, existsSync, readdirSync, rmSync } from 'node:fs';
+import { cpSync, existsSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { exploitability, train } from 'deckhand';
 import { describe, expect, test } from 'vitest';
@@ -346,4 +346,16 @@ test.each([
 ])('%j is refused, and leaves no folder', async (options, message) => {
   expect(await refusal(learn('bad', options))).toContain(message);
   expect(existsSync(at('bad'))).toBe(false);
+});
+
+test('a run whose folder is moved stops at its next save, and resumes in the new place', async () => {
+  const onProgress = ({ updates }) =>
+    updates === 2 && existsSync(at('here')) && renameSync(at('here'), at('there'));
+  await expect(learn('here', { onProgress })).rejects.toThrow('was moved or deleted');
+  expect(existsSync(at('here'))).toBe(false);
+  // The lock moved with it, and this process still lives.
+  for (const name of readdirSync(at('there'))) if (name.startsWith('.lock')) rmSync(at('there', name));
+  await Promise.all([learn('there', { resume: true }), learn('stayed')]);
+  expect(weightsOf('there')).toEqual(weightsOf('stayed'));
+  expect(rows('there', 'training.csv')[0]).toMatchObject({ update: '0', challenge: '' });
 });

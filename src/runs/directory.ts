@@ -81,7 +81,7 @@ export class RunDirectory {
       directory = new RunDirectory(path, request);
       return await work(directory);
     } catch (error) {
-      if (directory) directory.#checkInPlace();
+      if (directory) directory.checkInPlace();
       throw error;
     } finally {
       unlock();
@@ -107,7 +107,7 @@ export class RunDirectory {
 
   /** Puts the logs on the disk, and writes `execution.json`. `more` is what one kind of run adds to that. */
   save(more: object = {}): void {
-    this.#checkInPlace();
+    this.checkInPlace();
     for (const file of this.#logs.values()) fsyncSync(file);
     this.#saved = performance.now();
     writeJson(join(this.path, FILES.execution), {
@@ -121,7 +121,7 @@ export class RunDirectory {
     });
   }
 
-  #checkInPlace(): void {
+  checkInPlace(): void {
     if (!existsSync(join(this.path, FILES.run)))
       throw new Error(`${this.path} was moved or deleted during the run. If it was moved, resume it there.`);
   }

@@ -86,7 +86,10 @@ export function tournamentSummary(
   const ended = Object.entries(endings).map(
     ([ending, times]) => `${ending} ${((100 * times) / games).toFixed(1)}%`,
   );
-  const spent = times.map(({ agent, ms_per_game }) => `${agent} ${Number(ms_per_game.toPrecision(3))}`);
+  const spent = times.map(
+    ({ agent, games: timed, ms_per_game }) =>
+      `${agent} ${timed > 0 ? Number(ms_per_game.toPrecision(3)) : 'not timed'}`,
+  );
   const facts = [
     `Mean length ${meanMoves.toFixed(1)} moves. Endings: ${ended.join(', ')}.`,
     `Mean reward by seat: ${seatScores.map((score) => score.toFixed(3)).join(', ')}.`,

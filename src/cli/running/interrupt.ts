@@ -54,6 +54,9 @@ export function interruptible<T>(
   return untilInterrupted((signal) => work(signal, progress));
 }
 
+export const EDITED_AGENT =
+  'An edited agent needs a new run, but if the cause lies elsewhere this one can resume.';
+
 /** How to go on with a run. */
 export interface Resumption {
   /** With any flags that the run's folder does not keep. */
@@ -75,7 +78,7 @@ export async function interruptibleRun<T>(
       : undefined;
   const onInterrupt = (reason: Error): void => dieIfStuck(withAdvice(reason, advice()), patience);
   return untilInterrupted(work, onInterrupt).catch((error: unknown) => {
-    if (error instanceof BrokenAgentError) throw withAdvice(error, advice());
+    if (error instanceof BrokenAgentError) throw withAdvice(error, advice() && `${EDITED_AGENT} ${advice()}`);
     throw out !== undefined && isNoRoom(error) ? withAdvice(writeFailure(out, error), advice()) : error;
   });
 }

@@ -18,6 +18,7 @@ import { tournament } from '../../tournament/tournament.js';
 import type { Presentation } from '../flags/command.js';
 import { tournamentSummary } from '../format/standings.js';
 import { withAdvice } from './advice.js';
+import { EDITED_AGENT } from './interrupt.js';
 import { presentRun } from './present.js';
 
 /** The command that shows a forfeit again. */
@@ -74,7 +75,10 @@ export async function playTournament(
         if (!(error instanceof BrokenAgentError)) throw shown;
         error.message = shown.message;
         const replay = replayCommand(options.out, error.summary);
-        failure = withAdvice(error, `--resume plays those games anew. To see it again: ${replay}`);
+        failure = withAdvice(
+          error,
+          `${EDITED_AGENT} --resume plays those games anew. To see it again: ${replay}`,
+        );
         // A run that was played out is shown first.
         if (error.result) return error.result as TournamentResult;
         throw failure;

@@ -1,6 +1,6 @@
 /** Training at the command line: the status line, evaluations as they come, and the summary. */
 
-import { duration } from '../../core/words.js';
+import { counted, duration } from '../../core/words.js';
 import { shellWord } from '../../io/shell.js';
 import type { Evaluation, Score } from '../../learn/log.js';
 import type { SessionListeners, TrainingResult } from '../../learn/session.js';
@@ -57,7 +57,7 @@ function summary(result: TrainingResult): string {
       ? 'the starting one: no later one has proved stronger'
       : `${exploitability === undefined ? '' : 'the least exploitable, '}from update ${count(bestUpdate)}`;
   return [
-    `${game}: ${count(updates)} updates, ${count(games)} games, ${count(samples)} samples, ${duration(seconds)} with evaluations`,
+    `${game}: ${counted(updates, 'update')}, ${count(games)} games, ${count(samples)} samples, ${duration(seconds)} with evaluations`,
     ...(rows.length > 0 ? ['', table(['last model against', 'games', 'score (95%)'], rows, 'lrl')] : []),
     '',
     `Last model: ${result.latest}${exploitability === undefined ? '' : ` (exploitability ${exploitability.toFixed(4)})`}`,

@@ -164,13 +164,15 @@ const featured = kuhn.replace('  score:', `${features}  score:`);
 const TRAIN =
   'train --updates 2 --workers 1 --backend wasm --rulers greedy --set decisions=64 evaluationGames=2';
 
-test("with the manual's features, its Kuhn poker can be trained, and without them it is refused", {
+test("the manual's Kuhn poker trains on its features, and without them on automatic ones", {
   tags: 'slow',
 }, () => {
   const { stdout } = deckhand(`${TRAIN} --game ${save('featured.ts', featured)} --out trained --json`);
   expect(JSON.parse(stdout)).toMatchObject({ game: 'my-kuhn', updates: 2 });
   const { status, stderr } = deckhand(`${TRAIN} --game ${save('kuhn.ts', kuhn)} --out untrained`);
-  expect([status, stderr]).toEqual([2, expect.stringContaining('my-kuhn offers no features')]);
+  expect([status, stderr.match(/greedy plays at random/g).length]).toEqual([0, 1]);
+  const versions = ['trained', 'untrained'].map((out) => JSON.parse(read(`${out}/run.json`)).featureVersion);
+  expect(versions).toEqual([1, 0]);
 });
 
 test.each([

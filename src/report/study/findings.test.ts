@@ -34,3 +34,7 @@ test('mentions skipped combinations and warnings', () => {
   const text = studyFindings(result).join('\n');
   expect(text).toMatch(/not shown to differ from an even.*compares nothing.*komi=9: too high.*Few deals/s);
 });
+
+test('does not take too few deals for no difference', () => {
+  expect(studyFindings(study(VARIANTS, 0.1, { comparisons: 0 }))[0]).toMatch(/^Nothing was compared.* 20 /);
+});

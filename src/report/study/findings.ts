@@ -1,6 +1,7 @@
 /** What a balance study showed. Only a difference that `differs` counts as a change. */
 import type { BalanceResult, Difference, Figure, Metric, VariantResult } from '../../balance/results.js';
 import { criticalValue, TAIL } from '../../stats/intervals.js';
+import { FEWEST_COMPARABLE } from '../../stats/paired.js';
 import { cautions, differenceText, digitsOf, figureText } from '../common/figures.js';
 import { count, counted, fixed, named, sideOf } from '../common/words.js';
 import { changedMetrics, differenceOf, figureOf, variantName } from './variants.js';
@@ -92,6 +93,8 @@ function clearestChanges(result: BalanceResult, base: VariantResult): string[] {
 
 function headline(result: BalanceResult, others: readonly VariantResult[]): string {
   if (others.length === 0) return 'This study measures one set of rules, so it compares nothing.';
+  if (result.comparisons === 0)
+    return `Nothing was compared, because that takes at least ${FEWEST_COMPARABLE} finished deals of each variant.`;
   const changed = others.filter((variant) => changedMetrics(result, variant).length > 0);
   if (changed.length === 0)
     return 'No variant is shown to differ from the base rules in any metric. Small changes may need more games to show.';

@@ -2,7 +2,7 @@
 import { duration } from '../../core/words.js';
 import type { Interval } from '../../stats/intervals.js';
 import { count, counted, listed, named, sideOf, withInterval } from '../common/words.js';
-import type { Moment, Training } from './read.js';
+import { isEvaluated, type Moment, type Training } from './read.js';
 
 /** The last row is timed before its evaluation, and evaluations take up to a fifth of a budget in time. */
 const SHARE_BEFORE_LAST_ROW = 0.8;
@@ -74,7 +74,7 @@ function opponents({ manifest: { against, recipe } }: Training): string {
 
 export function trainingFindings(run: Training): string[] {
   const last = run.moments.at(-1) as Moment;
-  const evaluations = run.moments.filter(({ challenge }) => challenge !== undefined);
+  const evaluations = run.moments.filter(isEvaluated);
   const latest = evaluations.at(-1);
   const unscored = run.manifest.rulers.filter(({ name }) => latest && !latest.scores.has(name));
   return [

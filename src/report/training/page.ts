@@ -4,7 +4,7 @@ import { curve, type Point } from '../charts/curves.js';
 import type { Page, Section } from '../common/page.js';
 import { assignments, count, named, shortened } from '../common/words.js';
 import { budgetText, isExact, scoreText, trainingFindings } from './findings.js';
-import { GAUGES, type Moment, readTrainingRun, type Training } from './read.js';
+import { GAUGES, isEvaluated, type Moment, readTrainingRun, type Training } from './read.js';
 
 const GAUGE_WORDS = {
   exploitability: ['Exploitability', 'What a perfect rival would win from it. At an equilibrium it is 0.'],
@@ -30,7 +30,7 @@ function scorePoints(
 }
 
 function evaluationSections({ manifest, moments, rulers, even }: Training): Section[] {
-  const evaluations = moments.filter(({ challenge }) => challenge !== undefined);
+  const evaluations = moments.filter(isEvaluated);
   if (evaluations.length === 0) return [];
   const y = even === 0 ? 'Chips a game' : 'Score';
   const curves = rulers.flatMap((ruler) => {
@@ -45,7 +45,7 @@ function evaluationSections({ manifest, moments, rulers, even }: Training): Sect
     title: isResponse ? 'Gain on the best model so far' : 'Against the best model so far',
     charts: [
       curve(
-        scorePoints(evaluations, ({ update, challenge }) => (update > 0 ? challenge : undefined), bar),
+        scorePoints(evaluations, ({ challenge }) => challenge, bar),
         { x: 'Update', y, marks: [bar], apart: true },
       ),
     ],

@@ -53,6 +53,11 @@ async function evenScore(folder: string, { game, rules }: TrainingManifest): Pro
   return kind === 'win' ? 0.5 : kind === 'chips' ? 0 : undefined;
 }
 
+/** The model of update 0 is evaluated too, but has none to challenge. */
+export function isEvaluated({ update, challenge }: Moment): boolean {
+  return update === 0 || challenge !== undefined;
+}
+
 function momentOf(row: Row, rulers: readonly string[]): Moment {
   const scored = rulers.filter((ruler) => row.has(SCORE + ruler));
   return {
