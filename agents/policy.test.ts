@@ -21,7 +21,7 @@ const bothFor = (game) => Promise.all([policy, policyMcts].map((agent) => preloa
 test.each([
   ['rising-seas', {}, 'e628adc44896', '9a37f844009b'],
   ['rising-seas', { tide: 3, chainLength: 5 }, '454a9f910b01', 'cc2385798d86'],
-  ['outer-spade', {}, '53a30e6febce', '7c47691f6f8b'],
+  ['outer-spade', {}, '53a30e6febce', '94bb2313e8f2'],
 ])('in %s with %j, both play as their version 2 does', async (name, rules, ...expected) => {
   const game = await gameOf(name, rules);
   const [alone, searching] = await bothFor(game);

@@ -83,7 +83,7 @@ const HORIZON = 8;
  */
 class RolloutGuide extends NetworkGuide {
   readonly noise = 0.2;
-  readonly cost = 24;
+  readonly cost = 14;
   readonly visitsBeforeExpanding = Infinity;
   protected readonly root = { moves: 3, gap: 3 };
   private readonly legal = moveBuffer(this.game);

@@ -5,5 +5,5 @@ game: outer-spade
 agents:
   - policy-mcts
   - policy
-games: 2000
-seed: 312
+games: 3000
+seed: 314
