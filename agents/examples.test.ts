@@ -8,7 +8,7 @@ async function againstRandom(game, agent) {
   return standings.find((row) => row.agent === 'example');
 }
 
-test('the ten-line example plays, and its option changes its play', async () => {
+test('the ten-line example plays, and its option changes its play', { tags: 'slow' }, async () => {
   const early = await againstRandom('rising-seas', 'patient.ts:lead=1');
   const late = await againstRandom('rising-seas', 'patient.ts:lead=40');
   expect(early).toMatchObject({ games: 100, forfeits: 0 });

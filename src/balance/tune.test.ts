@@ -90,7 +90,7 @@ test('a variant is not confirmed on the games that its agent survives, and one t
   expect(skipped).toEqual([{ values: { communal: 1 }, reason: expect.stringContaining('not with one') }]);
 });
 
-test('the command says so when no variant meets the targets', async () => {
+test('the command says so when no variant meets the targets', { tags: 'slow' }, async () => {
   write(
     'hopeless.yaml',
     'game: rising-seas\nvary: {komi: 0..1}\ntargets:\n  - {metric: "ending:flooded", min: 90 %}\ngames: 100\nconfirm: 40',

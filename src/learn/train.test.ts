@@ -45,7 +45,9 @@ test('from scratch, Kuhn poker gets below an exploitability of 0.02', { tags: 's
 
 for (const backend of ['simd', 'wasm', 'native']) {
   describe.skipIf(backend === 'native' && skipNative)(`on the ${backend} backend`, () => {
-    test('N updates give the same weights as N/2, a resume and N/2, on any number of workers', async () => {
+    test('N updates give the same weights as N/2, a resume and N/2, on any number of workers', {
+      tags: 'slow',
+    }, async () => {
       const options = {
         game: 'outer-spade',
         rules: { players: 3, handSize: 3, panels: 8 },
@@ -63,7 +65,9 @@ for (const backend of ['simd', 'wasm', 'native']) {
   });
 }
 
-test('1, 2 and 5 workers give the same weights, with other agents among the opponents', async () => {
+test('1, 2 and 5 workers give the same weights, with other agents among the opponents', {
+  tags: 'slow',
+}, async () => {
   const options = {
     game: 'outer-spade',
     against: ['greedy', 'heuristic'],
@@ -73,7 +77,9 @@ test('1, 2 and 5 workers give the same weights, with other agents among the oppo
   expect([weightsOf('on-2'), weightsOf('on-5')]).toEqual([weightsOf('on-1'), weightsOf('on-1')]);
 });
 
-test('several agents share the games that are not self-play, and all are measured', async () => {
+test('several agents share the games that are not self-play, and all are measured', {
+  tags: 'slow',
+}, async () => {
   const noting = (name) => `import { appendFileSync } from 'node:fs';
     export default { create() { appendFileSync(${JSON.stringify(at(name))}, 'x'); return { chooseMove: (view) => view.moveAt(0) }; } };`;
   for (const name of ['one', 'other']) write(`${name}.js`, noting(name));
@@ -88,7 +94,9 @@ test('several agents share the games that are not self-play, and all are measure
   expect((await train({ out: at('mixed'), resume: true, workers: 1, updates: 3 })).updates).toBe(3);
 });
 
-test("a user's own layers model trains, but for its frozen layer, and resumes without its source", async () => {
+test("a user's own layers model trains, but for its frozen layer, and resumes without its source", {
+  tags: 'slow',
+}, async () => {
   await saveOwnModel('own', { positionSize: 19, moveSize: 21 });
   const start = readModel(at('own'));
   expect(await refusal(learn('bad', { from: 'own', backend: 'simd' }))).toContain(
@@ -201,14 +209,14 @@ test('training.csv has the losses, speed, memory and scores, and the schedule en
   expect(log[6]['score:=one']).toBe('');
 });
 
-test('a budget in time ends the run, and a larger one goes on from there', async () => {
+test('a budget in time ends the run, and a larger one goes on from there', { tags: 'slow' }, async () => {
   const first = await learn('timed', { updates: undefined, minutes: 0.01 });
   const more = await learn('timed', { updates: undefined, minutes: (first.seconds + 2) / 60, resume: true });
   expect(more.updates).toBeGreaterThan(first.updates);
   expect((await train({ out: at('timed'), resume: true })).updates).toBe(more.updates);
 });
 
-test('best/ is replaced on evidence, and only then', async () => {
+test('best/ is replaced on evidence, and only then', { tags: 'slow' }, async () => {
   const game = { game: 'outer-spade', rules: { handSize: 3, panels: 8 } };
   const recipe = { learningRate: 0.02, decisions: 512, evaluationGames: 30 };
   expect((await learn('learnt', { ...game, updates: 20, recipe })).bestUpdate).toBe(20);
@@ -223,7 +231,7 @@ test('best/ is replaced on evidence, and only then', async () => {
   expect(weightsOf('idle')).not.toEqual(weightsOf('learnt'));
 });
 
-test('a best response finds the whole weakness of an agent that always folds', async () => {
+test('a best response finds the whole weakness of an agent that always folds', { tags: 'slow' }, async () => {
   write('meek.js', 'export default { create: () => ({ chooseMove: (view) => view.moveAt(0) }) };');
   const recipe = { learningRate: 0.02, decisions: 256, magnet: 0, barrier: 0, evaluationGames: 50 };
   const { bestResponse } = await learn('response', { against: './meek.js', updates: 40, recipe });
@@ -236,7 +244,9 @@ test('a frozen agent that fails stops the run with its error', async () => {
   expect(await refusal(learn('broken', { against: './broken.js' }))).toMatch(/broken\.js.*oops/);
 });
 
-test('a frozen agent plays on as it began, or the run stops, however its files change', async () => {
+test('a frozen agent plays on as it began, or the run stops, however its files change', {
+  tags: 'slow',
+}, async () => {
   const bot = (index) =>
     `export default { create: () => ({ chooseMove: (view) => view.moveAt(${index}) }) };`;
   write('edited.js', bot(1));

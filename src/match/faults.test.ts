@@ -154,7 +154,7 @@ test('at three seats the others share the win, and the files still do not depend
   expect(results(other.out)).toEqual(results(out));
 });
 
-test('an agent cannot change the deals, or what its rival is told', async () => {
+test('an agent cannot change the deals, or what its rival is told', { tags: 'slow' }, async () => {
   const bot = (meddle) =>
     `export default { create: ({ game, random }) => ({ chooseMove(view) { ${meddle}; return view.moveAt(view.history.length % view.moveCount); } }) };`;
   write('counter.js', bot(''));

@@ -17,7 +17,7 @@ import {
 
 const RULERS = ['random', 'greedy', 'plain-mcts:iterations=30'];
 
-test('the result files are the same in process and for 1, 2 and 7 workers', async () => {
+test('the result files are the same in process and for 1, 2 and 7 workers', { tags: 'slow' }, async () => {
   const run = (workers) => play({ agents: RULERS, games: 30, records: true, workers });
   const expected = results((await run()).out);
   expect(Object.keys(expected)).toEqual([

@@ -31,7 +31,7 @@ test('after Ctrl-C, or SIGKILL at any stage, a resumed run ends with the weights
   expect(readdirSync(at('broken')).sort()).toEqual(readdirSync(at('unbroken')).sort());
 });
 
-test('an experiment file trains, and its errors name the line', async () => {
+test('an experiment file trains, and its errors name the line', { tags: 'slow' }, async () => {
   const file = `kind: training\ngame: kuhn-poker\nhours: 3\nrulers: []\nrecipe: ${JSON.stringify(TINY)}\n`;
   write('train.yaml', file);
   const { stdout } = await shell('deckhand run train.yaml --updates 2 --backend wasm --out by-file --json');

@@ -29,7 +29,7 @@ test('any word of a printed command reaches the program as it was', () => {
   expect(stdout.split('\0').slice(0, -1)).toEqual(words);
 });
 
-test('the agent that a training prints plays, whatever its folder is called', async () => {
+test('the agent that a training prints plays, whatever its folder is called', { tags: 'slow' }, async () => {
   const trained = await shell(
     `deckhand train --game kuhn-poker --updates 1 --out 'lr=0.1,seed=2' ${TINY_FLAGS}`,
   );
@@ -49,7 +49,9 @@ test('modules in folders named like options play, and resume', async () => {
   expect(standings.map(({ agent, games }) => [agent, games]).sort()).toEqual(agents.map((name) => [name, 4]));
 });
 
-test("a file's options arrive whole, and the command that shows their failure can be pasted", async () => {
+test("a file's options arrive whole, and the command that shows their failure can be pasted", {
+  tags: 'slow',
+}, async () => {
   const say = ` it's "a,n=2"  x:y@z \\ $HOME\n=greedy: `;
   const agent = { name: '-a=greedy:b', agent: 'bot.js', options: { say } };
   write('-odd place/trial.yaml', JSON.stringify({ game: 'kuhn-poker', agents: [agent, 'random'], games: 2 }));
