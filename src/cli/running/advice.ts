@@ -3,6 +3,9 @@ import { messageOf, oneLine } from '../../core/errors.js';
 
 const ADVICE = new WeakMap<object, string>();
 
+export const EDITED_AGENT =
+  'An edited agent needs a new run, but if the cause lies elsewhere this one can resume.';
+
 /** Advice holds a command to paste, so it is kept apart from the message, which is tidied and masked. The first stands. */
 export function withAdvice<Failure extends object>(error: Failure, advice: string | undefined): Failure {
   if (advice !== undefined && !ADVICE.has(error)) ADVICE.set(error, advice);

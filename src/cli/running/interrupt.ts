@@ -7,7 +7,7 @@ import { isNoRoom, writeFailure } from '../../io/write.js';
 import { FILES } from '../../runs/files.js';
 import { BrokenAgentError } from '../../runs/streak.js';
 import { count, note } from '../format/output.js';
-import { errorLine, withAdvice } from './advice.js';
+import { EDITED_AGENT, errorLine, withAdvice } from './advice.js';
 
 const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const SECONDS_BETWEEN_LINES = 10;
@@ -54,9 +54,6 @@ export function interruptible<T>(
   return untilInterrupted((signal) => work(signal, progress));
 }
 
-export const EDITED_AGENT =
-  'An edited agent needs a new run, but if the cause lies elsewhere this one can resume.';
-
 /** How to go on with a run. */
 export interface Resumption {
   /** With any flags that the run's folder does not keep. */
@@ -78,7 +75,8 @@ export async function interruptibleRun<T>(
       : undefined;
   const onInterrupt = (reason: Error): void => dieIfStuck(withAdvice(reason, advice()), patience);
   return untilInterrupted(work, onInterrupt).catch((error: unknown) => {
-    if (error instanceof BrokenAgentError) throw withAdvice(error, advice() && `${EDITED_AGENT} ${advice()}`);
-    throw out !== undefined && isNoRoom(error) ? withAdvice(writeFailure(out, error), advice()) : error;
+    const goOn = advice();
+    if (error instanceof BrokenAgentError) throw withAdvice(error, goOn && `${EDITED_AGENT} ${goOn}`);
+    throw out !== undefined && isNoRoom(error) ? withAdvice(writeFailure(out, error), goOn) : error;
   });
 }

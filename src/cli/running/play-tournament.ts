@@ -17,8 +17,7 @@ import { TOURNAMENT, type TournamentManifest } from '../../tournament/settings.j
 import { tournament } from '../../tournament/tournament.js';
 import type { Presentation } from '../flags/command.js';
 import { tournamentSummary } from '../format/standings.js';
-import { withAdvice } from './advice.js';
-import { EDITED_AGENT } from './interrupt.js';
+import { EDITED_AGENT, withAdvice } from './advice.js';
 import { presentRun } from './present.js';
 
 /** The command that shows a forfeit again. */
