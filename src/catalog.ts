@@ -10,6 +10,11 @@ const GAMES: Loaders<GameDefinition> = {
   'outer-spade': () => import('./games/outer-spade/index.js'),
   'kuhn-poker': () => import('./games/poker/kuhn.js'),
   'leduc-poker': () => import('./games/poker/leduc.js'),
+  hearts: () => import('../templates/hearts.js'),
+  euchre: () => import('../templates/euchre.js'),
+  'crazy-eights': () => import('../templates/crazy-eights.js'),
+  'liars-dice': () => import('../templates/liars-dice.js'),
+  goofspiel: () => import('../templates/goofspiel.js'),
 };
 
 const AGENTS: Loaders<AgentDefinition> = {
@@ -24,6 +29,13 @@ const AGENTS: Loaders<AgentDefinition> = {
 };
 
 export const gameNames: readonly string[] = Object.keys(GAMES);
+/** A user's game may have the name of any other built-in game, since users' games had those names first. */
+export const reservedGameNames: readonly string[] = [
+  'rising-seas',
+  'outer-spade',
+  'kuhn-poker',
+  'leduc-poker',
+];
 export const agentNames: readonly string[] = Object.keys(AGENTS);
 /** The games that `bench` measures unless told otherwise. */
 export const benchedGames: readonly string[] = ['rising-seas', 'outer-spade'];

@@ -1,5 +1,6 @@
 /** `deckhand/game`: all that a game is written against. It does not load the arena. */
 export { parseCard, RANK_NAMES, standardDeck } from './core/cards.js';
+export { type Chance, chanceFrom } from './core/chance.js';
 export { InputError } from './core/errors.js';
 export type { EventKind, Events, Note, Step } from './core/events.js';
 export { type Features, oneHot } from './core/features.js';
@@ -16,5 +17,9 @@ export {
 } from './core/game.js';
 export type { Parameter, ParameterSet, ValuesOf } from './core/parameters.js';
 export type { Random } from './core/random.js';
-export { type Hand, newHand, type PlainCard } from './plain/cards.js';
+export { announce } from './plain/announce.js';
+export type { PlainCard } from './plain/cards.js';
+export { roll, rollSecretly, shuffle } from './plain/chance.js';
 export { definePlainGame, type PlainGame, type PlainObservation } from './plain/define.js';
+export { type Hand, newHand } from './plain/hand.js';
+export { newSecret, type Secret } from './plain/secret.js';

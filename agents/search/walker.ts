@@ -13,6 +13,8 @@ import { Edge, Node } from './tree.js';
 const { nodes, edges, nodeAfter, expand, select, moveOf, triedEdges, visitsOf } = tree;
 
 const MAX_DEPTH = 1024;
+/** In the place of an edge, for a node that is found by all that its mover has seen. */
+const BY_SIGHT = -1;
 const pathNodes = new Int32Array(MAX_DEPTH);
 const pathEdges = new Int32Array(MAX_DEPTH);
 const pathSeats = new Int32Array(MAX_DEPTH);
@@ -23,6 +25,11 @@ export class Walker {
   private readonly rated: MoveBuffer;
   private readonly merits: Float64Array;
   private readonly values: Float64Array;
+  /**
+   * In a game with secret moves: a hash of the moves since the root, as each seat saw them. A seat's node goes by
+   * that, so that its choice cannot depend on a move that it did not see.
+   */
+  private readonly seen: Int32Array | undefined;
   private legalCount = 0;
 
   constructor(
@@ -33,6 +40,7 @@ export class Walker {
     this.rated = moveBuffer(game);
     this.merits = new Float64Array(game.maxMoves);
     this.values = new Float64Array(game.players);
+    this.seen = game.seenAs && new Int32Array(game.players);
   }
 
   /** One iteration, beginning with the given edge. Returns what it gave the root's mover, from 0 to 1. */
@@ -41,6 +49,7 @@ export class Walker {
     const patience = strategy.visitsBeforeExpanding ?? 1;
     let depth = 0;
     let seat = game.toMove(state);
+    this.seen?.fill(0);
     for (let node = root, edge = rootEdge; ; ) {
       // 1. Play the move, and any forced ones after it.
       pathNodes[depth] = node;
@@ -81,6 +90,7 @@ export class Walker {
   /** The moves that the tree expects after an edge in one sampled state, as far as it has looked twice. */
   line(state: unknown, rootEdge: number): Move[] {
     const line: Move[] = [];
+    this.seen?.fill(0);
     for (let edge = rootEdge; ; line.push(moveOf(edge))) {
       const seat = this.advance(state, moveOf(edge), line);
       const node = seat < 0 ? 0 : this.nodeAt(state, edge, seat);
@@ -92,7 +102,9 @@ export class Walker {
   /** Plays a move and the forced ones that follow, and returns the seat that then has a choice. */
   private advance(state: unknown, move: Move, forced?: Move[]): number {
     const { game, legal } = this;
-    for (game.apply(state, move); ; game.apply(state, legal[0])) {
+    for (let next = move; ; next = legal[0]) {
+      if (this.seen) this.observe(state, next, this.seen);
+      game.apply(state, next);
       const seat = game.toMove(state);
       if (seat < 0) return seat;
       this.legalCount = game.legalMoves(state, legal);
@@ -101,8 +113,18 @@ export class Walker {
     }
   }
 
+  private observe(state: unknown, move: Move, seen: Int32Array): void {
+    const mover = this.game.toMove(state);
+    for (let seat = 0; seat < seen.length; seat++) {
+      const visible = seat === mover ? move : (this.game.seenAs?.(state, move, seat) as Move);
+      const mixed = Math.imul(seen[seat] ^ (8 * (visible + 1) + mover), 0xcc9e2d51);
+      seen[seat] = mixed ^ (mixed >>> 15);
+    }
+  }
+
   private nodeAt(state: unknown, edge: number, seat: number): number {
-    return nodeAfter(edge, (this.strategy.digest(state) + Math.imul(seat, 0x3d4d51cb)) | 0);
+    const digest = (this.strategy.digest(state) + Math.imul(seat, 0x3d4d51cb)) | 0;
+    return this.seen ? nodeAfter(BY_SIGHT, (digest + this.seen[seat]) | 0) : nodeAfter(edge, digest);
   }
 
   private isLegal(move: Move): boolean {

@@ -59,9 +59,9 @@ export class AgentClient extends Pool<AnalysisTasks> {
   ask<Task extends 'choose' | 'consult'>(
     task: Task,
     agent: AgentSource,
-    { deck, moves, seed, ...game }: Position,
+    { deal, moves, seed, ...game }: Position,
   ): Promise<Awaited<ReturnType<AnalysisTasks[Task]>>> {
-    const query: Query = { deck, moves, seed, agent: this.agents.indexOf(agent) };
+    const query: Query = { deal, moves, seed, agent: this.agents.indexOf(agent) };
     return this.run(this.setupFor(game), task, query).catch((error: unknown) => {
       const name = `agent ${quote(agent.name)}`;
       throw new InputError(`${name} failed: ${messageOf(error).replace(`${name}: `, '')}`);

@@ -46,7 +46,7 @@ export interface AnalyzedRecord {
 }
 
 function turnsOf(
-  { variant: { game }, deck, moves, line }: RecordInFile,
+  { variant: { game }, deal, moves, line }: RecordInFile,
   path: string,
   options: AnalysisOptions,
 ): Turn[] {
@@ -56,7 +56,7 @@ function turnsOf(
       `${path}, line ${line}: --move can be at most ${moves.length + 1}, which is where this record stops, not ${wanted}.`,
     );
   }
-  const episode = Episode.of(game, deck);
+  const episode = Episode.of(game, deal);
   const decisions: Turn[] = [];
   for (const _ of episode.walk(moves.slice(0, wanted - 1)))
     if (episode.legalMoves.length > 1)
@@ -73,11 +73,11 @@ async function find(
   options: AnalysisOptions,
 ): Promise<Finding> {
   const { agent, seed, everyDecision } = options;
-  const { deck, line, record } = entry;
+  const { deal, line, record } = entry;
   const moves = record.moves.slice(0, turn.number - 1);
   const played = everyDecision ? record.moves[turn.number - 1] : undefined;
   const verdict = await client
-    .run(setup, 'consult', { deck, moves, seed, played })
+    .run(setup, 'consult', { deal, moves, seed, played })
     .catch((error: unknown) => {
       throw new InputError(
         `agent ${quote(agent.name)} failed at move ${turn.number} of the record on line ${line}: ${messageOf(error)}`,

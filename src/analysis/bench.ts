@@ -25,15 +25,17 @@ export interface Speed {
 
 export type EngineSpeed = Omit<Speed, 'tournamentGamesPerSecond'>;
 
-const WARM_UP_ROUNDS = 3;
+const WARM_UP_ROUNDS = { least: 3, most: 40 } as const;
+/** Processor time over elapsed time, above which other threads are at work. */
+const COMPILING = 1.08;
 const SEARCH_ITERATIONS = 2000;
 const GAMES_PER_ROUND = 1000;
-/** A user's game may be a thousand times slower, and a round should not outlast the time given. */
+/** A user's game or a plain one may be a thousand times slower, and a round should not outlast the time given. */
 const OWN_GAMES_PER_ROUND = 10;
 const DEALS_WITHOUT_CHOICE = 1000;
 
-function roundOf({ source }: LoadedGame): number {
-  return source.bundle ? OWN_GAMES_PER_ROUND : GAMES_PER_ROUND;
+function roundOf({ source, variant }: LoadedGame): number {
+  return source.bundle || variant.game.hasChance ? OWN_GAMES_PER_ROUND : GAMES_PER_ROUND;
 }
 
 /** Unlike elapsed time, this hardly changes when other programs want the machine. */
@@ -138,7 +140,16 @@ export async function bench(
   const meters = await Promise.all(loaded.map((game) => prepare(game, iterations)));
   // Every game runs before any is timed, so that shared call sites have seen them all. Meeting a second game
   // makes V8 compile them again, which takes a few rounds to settle.
-  for (let round = 0; round < WARM_UP_ROUNDS; round++) for (const measure of meters) measure(seconds / 4);
+  // The compiler's threads count as processor time, and a plain game keeps them busy for seconds.
+  for (
+    let round = 0, isCompiling = true;
+    round < WARM_UP_ROUNDS.least || (isCompiling && round < WARM_UP_ROUNDS.most);
+    round++
+  ) {
+    const [processor, elapsed] = [processorSeconds(), performance.now()];
+    for (const measure of meters) measure(seconds / 4);
+    isCompiling = processorSeconds() - processor > (COMPILING * (performance.now() - elapsed)) / 1000;
+  }
   const engines = meters.map((measure) => measure(seconds));
   // Tournaments come last, so that the code which they warm up cannot change the other figures.
   const speeds: [string, Speed][] = [];

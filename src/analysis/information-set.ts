@@ -82,8 +82,8 @@ class Interview {
 
 /** Puts a question to the setup's only agent. */
 export async function interview(context: WorkerContext, question: Question): Promise<Answer> {
-  const { deck, history } = question.set;
-  const position = new PositionQuery(context, await context.agent(0), deck, history);
+  const { deal, history } = question.set;
+  const position = new PositionQuery(context, await context.agent(0), deal, history);
   const session = new Interview(position, question);
   try {
     if (question.samples) return await session.sample(question.samples.from, question.samples.to);

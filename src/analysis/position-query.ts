@@ -1,9 +1,9 @@
 /** Asking an agent about one position, outside a game. It runs on the pool's threads. */
 
 import type { Agent } from '../core/agent.js';
+import type { Deal } from '../core/chance.js';
 import { Episode } from '../core/episode.js';
 import { quote } from '../core/errors.js';
-import type { Card } from '../core/game.js';
 import { Random } from '../core/random.js';
 import type { SeatView } from '../core/view.js';
 import type { LoadedAgent } from '../loading/agent-source.js';
@@ -49,11 +49,11 @@ export class PositionQuery {
   constructor(
     private readonly context: WorkerContext,
     private readonly agent: LoadedAgent,
-    deck: readonly Card[],
+    deal: Deal,
     moves: readonly string[],
   ) {
     context.journal.enter(Activity.Refereeing);
-    this.episode = Episode.of(context.variant.game, deck);
+    this.episode = Episode.of(context.variant.game, deal);
     for (const text of moves) this.episode.play(this.episode.moveNamed(text));
   }
 
@@ -90,9 +90,13 @@ export class PositionQuery {
     const random = new Random(`ending ${seed}`);
     const ending = new Episode(episode.game);
     episode.view(seat).sample(random, ending.state);
-    ending.history = episode.historySeenBy(seat);
-    while (!ending.isOver) ending.play(random.pick(ending.legalMoves));
-    const end = { history: ending.history, ...ending.result };
+    const history = episode.historySeenBy(seat);
+    while (!ending.isOver) {
+      const move = random.pick(ending.legalMoves);
+      history.push({ seat: ending.toMove, move: ending.seenAs(move, seat) });
+      ending.play(move);
+    }
+    const end = { history, ...ending.result };
     await timedCall(this.context, this.agent, seat, () => player.gameOver?.(end));
   }
 }

@@ -27,7 +27,7 @@ function essence(cause: string): string {
 }
 
 export async function reproduce(
-  { record, variant, deck }: CheckedRecord,
+  { record, variant, deal }: CheckedRecord,
   { agent, game, ...limits }: ReproduceOptions,
 ): Promise<Reproduction> {
   const { forfeit, agentSeeds, moves } = record;
@@ -40,7 +40,7 @@ export async function reproduce(
     const setup = client.setupFor({ source, variant });
     await client.identify(setup, 0);
     const found = await client
-      .run(setup, 'retrace', { deck, moves, seat, seed: agentSeeds[seat] })
+      .run(setup, 'retrace', { deal, moves, seat, seed: agentSeeds[seat] })
       .catch((error: unknown): Retraced => {
         if (!(error instanceof WorkerFailure) || error.place.busy !== seat) throw error;
         return { played: error.place.choices.length, cause: error.message };

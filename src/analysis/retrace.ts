@@ -1,8 +1,9 @@
 /** The pool's task that puts one agent through a recorded game. */
 
+import type { Deal } from '../core/chance.js';
 import { Episode } from '../core/episode.js';
 import { causeOf } from '../core/fault.js';
-import { type Card, moveBuffer } from '../core/game.js';
+import { moveBuffer } from '../core/game.js';
 import { SeatView } from '../core/view.js';
 import { userFrames } from '../loading/modules/import.js';
 import { Activity } from '../match/journal.js';
@@ -12,7 +13,7 @@ import type { WorkerContext } from '../workers/pool/context.js';
 import { timedCall } from './position-query.js';
 
 export interface Trail {
-  readonly deck: Card[];
+  readonly deal: Deal;
   readonly moves: readonly string[];
   readonly seat: number;
   readonly seed: number;
@@ -28,11 +29,11 @@ export interface Retraced {
 }
 
 /** Asks the setup's first agent at each of the seat's turns, until it fails or leaves the record. */
-export async function retrace(context: WorkerContext, { deck, moves, seat, seed }: Trail): Promise<Retraced> {
+export async function retrace(context: WorkerContext, { deal, moves, seat, seed }: Trail): Promise<Retraced> {
   const { variant, journal } = context;
   const { game } = variant;
   const agent = await context.agent(0);
-  const episode = Episode.of(game, deck);
+  const episode = Episode.of(game, deal);
   const view = new SeatView(game, seat);
   const legal = moveBuffer(game);
   let played = 0;

@@ -1,13 +1,14 @@
 /** Asking an agent about one position, on the pool's threads. */
+import type { Deal } from '../core/chance.js';
 import { quote } from '../core/errors.js';
-import type { Card } from '../core/game.js';
+import { partnersOf } from '../core/teams.js';
 import { agentSeed } from '../match/seeds.js';
 import type { WorkerContext } from '../workers/pool/context.js';
 import { AnswerReader, type Opinion } from './opinions.js';
 import { PositionQuery } from './position-query.js';
 
 export interface Query {
-  readonly deck: readonly Card[];
+  readonly deal: Deal;
   /** The moves that lead to the position. */
   readonly moves: readonly string[];
   readonly seed: number;
@@ -48,8 +49,8 @@ function valueAmong(compared: readonly Opinion[], text: string): number {
   );
 }
 
-async function positionOf(context: WorkerContext, { deck, moves, agent = 0 }: Query): Promise<PositionQuery> {
-  return new PositionQuery(context, await context.agent(agent), deck, moves);
+async function positionOf(context: WorkerContext, { deal, moves, agent = 0 }: Query): Promise<PositionQuery> {
+  return new PositionQuery(context, await context.agent(agent), deal, moves);
 }
 
 /** The move that the agent plays there. */
@@ -64,14 +65,17 @@ export async function choose(context: WorkerContext, query: Query): Promise<stri
   );
 }
 
-/** What the agent thinks of the moves there. */
+/** What the agent thinks of the moves there. In a game with teams, values and costs are the team's. */
 export async function consult(context: WorkerContext, query: Query): Promise<Verdict> {
   const { moves, seed, played } = query;
   const position = await positionOf(context, query);
   const reader = new AnswerReader(position.episode.game, position.episode.legalMoves);
   // Nothing of the deck, or of the record's place in its file, may reach the agent through its seed.
   const seedOf = (stream: Stream): number => agentSeed(seed, moves.length + 1, stream);
-  const opinions = await opinionsOf(position, reader, seedOf(Stream.Choice));
+  const partners = partnersOf(position.episode.game, position.episode.toMove).length;
+  const opinions = (await opinionsOf(position, reader, seedOf(Stream.Choice))).map((opinion) =>
+    opinion.value === undefined ? opinion : { ...opinion, value: partners * opinion.value },
+  );
   const [best] = opinions;
   if (played === undefined || best.value === undefined) return { opinions };
   if (best.move === played) return { opinions, cost: 0 };
@@ -80,5 +84,5 @@ export async function consult(context: WorkerContext, query: Query): Promise<Ver
   const compared = await position.withAgent(seedOf(Stream.Comparison), async (player) =>
     reader.opinions(await position.ask((view) => player.analyze?.(view, only))),
   );
-  return { opinions, cost: valueAmong(compared, best.move) - valueAmong(compared, played) };
+  return { opinions, cost: partners * (valueAmong(compared, best.move) - valueAmong(compared, played)) };
 }

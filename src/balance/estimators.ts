@@ -22,6 +22,10 @@ function rangeOf({ kind, min, max }: Rewards): Range {
   return kind === 'win' ? 'share' : { least: min, most: max };
 }
 
+function largestTeam({ plan }: Condition): number {
+  return Math.max(1, ...(plan.field.teams ?? []).map((team) => team.length));
+}
+
 function meanOver(
   series: Series,
   games: number,
@@ -74,7 +78,9 @@ function readSelfPlay(
   return ratio(sums, observations, unit === 'share' ? 'share' : range);
 }
 
-export function selfPlayEstimator(metric: Metric, condition: Condition, rewards: Rewards): Estimator {
+export function selfPlayEstimator(metric: Metric, condition: Condition, perSeat: Rewards): Estimator {
+  const size = largestTeam(condition);
+  const rewards = { ...perSeat, min: size * perSeat.min, max: size * perSeat.max };
   return {
     metric,
     conditions: [condition],
@@ -113,15 +119,14 @@ export function matchEstimator(metric: Metric, condition: Condition, rewards: Re
   const { gamesPerDeal } = schedule;
   // An agent that crashed whenever it was losing would otherwise look strong.
   const keepsForfeits = metric.name === 'score';
-  const stake = Math.max(rewards.max, -rewards.min) * Math.floor(plan.field.seats / 2);
+  const stake = Math.max(rewards.max, -rewards.min) * Math.max(largestTeam(condition), plan.field.seats >> 1);
   const read = (deals: number): Estimate | undefined => {
     const sums = new Float64Array(deals);
     const counts = new Float64Array(deals).fill(gamesPerDeal);
     for (let index = 0; index < deals * gamesPerDeal; index++) {
-      const { deal, agents } = schedule.seating(index);
+      const { deal, teams } = schedule.seating(index);
       if (!keepsForfeits && !series.finished(index)) counts[deal] = 0;
-      for (const [seat, agent] of agents.entries())
-        if (agent === 0) sums[deal] += series.rewards[seat][index];
+      for (const [team, agent] of teams.entries()) if (agent === 0) sums[deal] += series.rewards[team][index];
     }
     const kept = sums.map((sum, deal) => sum * Math.sign(counts[deal]));
     return ratio(kept, counts, rangeOf({ ...rewards, min: -stake, max: stake }));

@@ -3,10 +3,11 @@
 import { unlessAborted } from '../core/abort.js';
 import type { Variant } from '../core/game.js';
 import { changedValues } from '../core/parameters.js';
+import { sumByTeam } from '../core/teams.js';
 import type { AgentIdentity, AgentSource } from '../loading/agent-source.js';
 import type { GameSource } from '../loading/game-source.js';
 import { type Executor, type Setup, setupOf } from '../match/plan.js';
-import { Schedule } from '../match/schedule.js';
+import { fieldOf, Schedule } from '../match/schedule.js';
 import { derivedSeed } from '../match/seeds.js';
 import type { RunDirectory } from '../runs/directory.js';
 import { type ProgressListener, progressOf } from '../runs/progress.js';
@@ -56,7 +57,7 @@ export class Evaluator {
     if (known) return known;
     const plan = {
       ...this.#setup(variant, agents),
-      field: { agents: agents.length, seats: variant.game.players, gauntlet: false },
+      field: fieldOf(variant.game, agents.length),
       seed,
       records: false,
       observed: agents.length === 1 && !again,
@@ -120,7 +121,10 @@ export class Evaluator {
     for await (const { plan, results } of playInOrder(this.executor, ranges, this.listeners.signal)) {
       const condition = conditions.get(plan) as Condition;
       const names = plan.agents.map(({ name }) => name);
-      this.log.add(condition.name, results);
+      this.log.add(
+        condition.name,
+        results.map((result) => ({ ...result, rewards: sumByTeam(plan.field, result.rewards) })),
+      );
       await this.#health.add(condition, results);
       for (const result of results)
         this.repeats.add(condition.name, names, condition.schedule.seating(result.index).agents, result);

@@ -1,7 +1,7 @@
 /** The names of all that can be measured. `estimators.ts` measures them. */
 import { InputError, quote } from '../core/errors.js';
 import type { Game } from '../core/game.js';
-import { bySeat } from '../core/play.js';
+import { teamCount } from '../core/teams.js';
 import type { Metric } from './results.js';
 
 const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth'];
@@ -31,9 +31,11 @@ function scoreIn({ rewards }: Game, sides: number): Pick<Metric, 'unit' | 'even'
   return rewards.kind === 'win' ? { unit: 'share', even: 1 / sides } : { unit: 'chips', even: 0 };
 }
 
+/** In a game with teams, it is a team's score. */
 function seatMetric(game: Game, seat: number): Metric {
   const name = `${ORDINALS[seat]}_seat_score`;
-  return { name, title: `${ORDINALS[seat]} seat's score`, group: 'fairness', ...scoreIn(game, game.players) };
+  const title = `${ORDINALS[seat]} ${game.teams ? 'team' : 'seat'}'s score`;
+  return { name, title, group: 'fairness', ...scoreIn(game, teamCount(game)) };
 }
 
 /** The seat that a metric is the score of, or −1. */
@@ -75,7 +77,7 @@ function eventMetrics({ events }: Game): Metric[] {
 /** What one round of self-play measures. `endings` are those seen, beside any that the game declares. */
 export function selfPlayMetrics(game: Game, endings: Iterable<string> = []): Metric[] {
   return [
-    ...bySeat(game, (seat) => seatMetric(game, seat)),
+    ...Array.from({ length: teamCount(game) }, (_, team) => seatMetric(game, team)),
     DRAWS,
     ...LENGTH_AND_DECISIONS,
     ...[...new Set([...(game.endings ?? []), ...endings])]

@@ -4,6 +4,7 @@ import { InputError } from '../core/errors.js';
 import { createVariant, type Variant } from '../core/game.js';
 import { changedValues, type Values } from '../core/parameters.js';
 import type { AgentSource } from '../loading/agent-source.js';
+import { Partnerships } from '../stats/partnerships.js';
 import { compareVariants, type Measured } from './comparison.js';
 import { type Condition, dealsFor } from './condition.js';
 import {
@@ -19,10 +20,17 @@ import { LUCK, selfPlayMetrics, skillMetric } from './metrics.js';
 import { type Axes, changesIn, gridOf, pointOf, ruleAxes, sizeOf } from './ranges.js';
 import { type BalanceResult, RESULT_FORMAT, type Skipped } from './results.js';
 import { type BalanceContext, gameWarnings, type Job, runEvaluated, unlessRefused } from './run.js';
+import type { Series } from './series.js';
 import { type BalanceOptions, MAX_GAMES, STUDY, type StudySettings } from './settings.js';
 import { studyFiles } from './tables.js';
 
 const MAX_VARIANTS = 1000;
+
+function partnershipWarnings({ rewards, length }: Series): string[] {
+  const partnerships = new Partnerships();
+  for (let index = 0; index < length; index++) partnerships.add(rewards.map((bySeat) => bySeat[index]));
+  return partnerships.warnings();
+}
 
 interface Entry {
   readonly values: Values;
@@ -129,6 +137,7 @@ async function prepare(settings: StudySettings, context: BalanceContext): Promis
     );
     const endings = new Set(entries.flatMap(({ selfPlay }) => [...new Set(selfPlay.series.endings)]));
     const warnings = gameWarnings(evaluator, 'left out, which may bias the figures');
+    warnings.push(...partnershipWarnings(entries[0].selfPlay.series));
     if (entries.some(({ selfPlay }) => !scoresShowLeads(selfPlay.series, games)))
       warnings.push(
         'lead changes and comebacks are left out where the best score does not win. If low scores win, set lowScoreWins in the game.',

@@ -65,8 +65,9 @@ function* choices(walk: RandomGame): Generator<unknown> {
   }
 }
 
-function viewOf({ game, history }: RandomGame, state: unknown): SeatView {
-  return new SeatView(game, game.toMove(state)).update(state, [...history]);
+function viewOf(walk: RandomGame, state: unknown): SeatView {
+  const seat = walk.game.toMove(state);
+  return new SeatView(walk.game, seat).update(state, walk.historySeenBy(seat));
 }
 
 async function equalMoves(walk: RandomGame): Promise<void> {
@@ -96,12 +97,12 @@ async function leavesUntouched(walk: RandomGame): Promise<void> {
       const view = viewOf(walk, state);
       await choose(view, walk.random.below(0xffff));
       const blame = 'conceal(), sample() and copy() must not share storage between states';
-      mustEqual(walk.facts(state), facts, `${name}'s thinking changed the real game: ${blame}`);
+      mustEqual(walk.facts(state), facts, walk.blame(`${name}'s thinking changed the real game: ${blame}`));
       const fresh = viewOf(walk, twin);
       mustEqual(
         [view.state, view.observation, view.legalMoves, view.history],
         [fresh.state, fresh.observation, fresh.legalMoves, fresh.history],
-        `${name}'s thinking changed its view: ${blame}`,
+        walk.blame(`${name}'s thinking changed its view: ${blame}`),
       );
     }
   }

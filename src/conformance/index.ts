@@ -9,6 +9,7 @@ import { FEATURE_CHECKS } from './features.js';
 import { KNOWLEDGE_CHECKS, samplesVary } from './knowledge.js';
 import { type Check, RandomGame } from './random-game.js';
 import { RULE_CHECKS } from './rules.js';
+import { SECRET_CHECKS } from './secrets.js';
 import { STRATEGY_CHECKS } from './strategy.js';
 
 export interface GameCheckOptions {
@@ -62,6 +63,7 @@ function report(walk: RandomGame, check: string, seed: number, cause: unknown): 
     `  rules: ${JSON.stringify(changedValues(definition.parameters, rules))}`,
     `  seed: ${seed}`,
     `  deck: ${walk.deck.map((card) => walk.cardName(card)).join(' ')}`,
+    ...(walk.outcomes?.length ? [`  chance: ${JSON.stringify(walk.outcomes)}`] : []),
     `  moves: ${moves.join(' ') || '(none)'}${more}`,
   ];
   return new Error(lines.join('\n'), { cause });
@@ -119,7 +121,9 @@ function samplesDiffer(definition: GameDefinition, options: GameCheckOptions): G
       await runCheck(definition, options, { name, test });
       if (varied || first === undefined) return;
       const fault =
-        'sample() always gives the same state, so it ignores its random stream or conceal() hides nothing. ' +
+        (first.game.disclosure
+          ? 'the seat to move always knows the whole state. '
+          : 'sample() always gives the same state, so it ignores its random stream or conceal() hides nothing. ') +
         'If the game has no hidden cards, give --perfect-information, or the option "perfectInformation"';
       throw report(first, name, options.seed ?? 1, new Error(fault));
     },
@@ -133,7 +137,7 @@ export function gameChecks(definition: GameDefinition, options: GameCheckOptions
     run: (): Promise<void> => runCheck(definition, options, check),
   });
   return [
-    ...[...RULE_CHECKS, ...KNOWLEDGE_CHECKS].map(runnable),
+    ...[...RULE_CHECKS, ...KNOWLEDGE_CHECKS, ...SECRET_CHECKS].map(runnable),
     ...(options.perfectInformation ? [] : [samplesDiffer(definition, options)]),
     ...STRATEGY_CHECKS.map(runnable),
     ...FEATURE_CHECKS.map(runnable),

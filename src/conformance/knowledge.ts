@@ -1,6 +1,7 @@
 // Checks that a concealed state holds what a seat knows, and nothing more.
 import { isDeepStrictEqual } from 'node:util';
-import { dealtState, listMoves } from '../core/play.js';
+import { Episode } from '../core/episode.js';
+import { listMoves } from '../core/play.js';
 import { Random } from '../core/random.js';
 import { type Check, must, mustEqual, type RandomGame } from './random-game.js';
 
@@ -81,18 +82,24 @@ function samplesAgree(walk: RandomGame): void {
 /** Catches a leak that `sample` preserves, by a second game whose deck has two cards swapped. */
 function hidesWhatIsUnseen(walk: RandomGame): void {
   const { game, deck, random } = walk;
-  let others = Array.from({ length: SWAPS }, () => {
+  let others = Array.from({ length: deck.length > 0 ? SWAPS : 0 }, () => {
     const [one, other] = [random.below(deck.length), random.below(deck.length)];
     const swapped = deck.with(one, deck[other]).with(other, deck[one]);
-    return { one, other, seat: random.below(game.players), state: dealtState(game, swapped) };
+    return {
+      one,
+      other,
+      seat: random.below(game.players),
+      episode: Episode.of(game, { ...walk.deal, deck: swapped }),
+    };
   });
   for (const state of walk.positions()) {
     const last = walk.history.at(-1);
     const observed = new Map<number, unknown>();
-    others = others.filter(({ one, other, seat, state: second }) => {
+    others = others.filter(({ one, other, seat, episode }) => {
+      const second = episode.state;
       if (last) {
         if (game.toMove(second) !== last.seat || !listMoves(game, second).includes(last.move)) return false;
-        game.apply(second, last.move);
+        episode.play(last.move);
       }
       if (!observed.has(seat)) observed.set(seat, walk.observed(state, seat));
       if (!isDeepStrictEqual(walk.observed(second, seat), observed.get(seat))) return false;

@@ -1,4 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
+import { chanceFrom, type Deal } from '../core/chance.js';
 import { Episode } from '../core/episode.js';
 import { type Card, GAME_OVER, type Game, type Move, type Variant } from '../core/game.js';
 import { bySeat, listMoves, shuffledDeck } from '../core/play.js';
@@ -21,6 +22,7 @@ export function mustEqual(one: unknown, other: unknown, otherwise: string): void
 export class RandomGame {
   readonly game: Game;
   readonly deck: Card[];
+  readonly deal: Deal;
   private readonly episode: Episode;
   /** For the check's own choices. The game's deck and moves come from another stream. */
   readonly random: Random;
@@ -35,6 +37,7 @@ export class RandomGame {
     this.random = new Random(`check ${seed}`);
     this.chance = new Random(`game ${seed}`);
     this.deck = shuffledDeck(this.game, this.chance);
+    this.deal = { deck: this.deck, chanceSeed: `chance ${seed}` };
     this.episode = new Episode(this.game);
   }
 
@@ -42,10 +45,25 @@ export class RandomGame {
     return this.episode.history;
   }
 
+  /** A plain game's states are copied and concealed for it, so it can only have broken one rule. */
+  blame(fault: string): string {
+    if (this.game.disclosure === undefined) return fault;
+    return 'the same deck and moves give another game. Use roll() and shuffle() in place of Math.random, and keep all that changes in the state';
+  }
+
+  /** The outcomes of its chance events so far. */
+  get outcomes(): Deal['chance'] {
+    return this.episode.chance;
+  }
+
+  historySeenBy(seat: number): PlayedMove[] {
+    return this.episode.historySeenBy(seat);
+  }
+
   /** The true state before each move and at the end. A random game is walked once. */
   *positions(): Generator<unknown> {
     const { episode, maxLength } = this;
-    episode.deal(this.deck);
+    episode.deal(this.deal);
     for (yield episode.state; !episode.isOver; yield episode.state) {
       must(episode.history.length < maxLength, `the game has not ended after ${maxLength} random moves`);
       const legal = episode.legalMoves;
@@ -68,7 +86,7 @@ export class RandomGame {
 
   /** The present position made afresh from the deck and moves, so that it shares nothing with another. */
   twin(): unknown {
-    return Episode.of(this.game, this.deck, this.episode.moves).state;
+    return Episode.of(this.game, this.deal, this.episode.moves).state;
   }
 
   concealed(state: unknown, seat: number): unknown {
@@ -101,8 +119,10 @@ export class RandomGame {
 
   /** Plays random moves on a state other than the true one, to the end or for `count` moves. */
   playOn(state: unknown, random: Random, count: number = this.maxLength): void {
+    const { game } = this;
+    const chance = game.hasChance ? ([chanceFrom(random)] as const) : [];
     for (let left = count; left > 0 && !this.isOver(state); left--)
-      this.game.apply(state, random.pick(listMoves(this.game, state)));
+      game.apply(state, random.pick(listMoves(game, state)), ...chance);
   }
 
   mustHoldTheDeck(state: unknown, what: string): void {

@@ -1,7 +1,9 @@
 // Checks of a game's play, with every card in sight.
+import { Episode } from '../core/episode.js';
 import { GAME_OVER, moveBuffer } from '../core/game.js';
 import { bySeat, listMoves, playOut } from '../core/play.js';
 import { Random } from '../core/random.js';
+import { unequalPartners } from '../core/teams.js';
 import { type Check, must, mustEqual, type RandomGame } from './random-game.js';
 
 const ROUNDING = 1e-9;
@@ -20,6 +22,8 @@ function mustPayProperly({ game }: RandomGame, state: unknown): void {
     rewards.every((reward) => reward >= min && reward <= max),
     `the rewards ${rewards.join(', ')} are not all within the stated ${min} to ${max}`,
   );
+  const unequal = unequalPartners(game, rewards);
+  must(unequal === undefined, String(unequal));
   const total = kind === 'win' ? 1 : 0;
   must(
     Math.abs(rewards.reduce((sum, reward) => sum + reward) - total) < ROUNDING,
@@ -75,12 +79,17 @@ function copies(walk: RandomGame): void {
   const { game, random } = walk;
   // Both are used again and again, as searches and tournaments use them.
   const copy = game.newState();
-  const original = game.newState();
+  const replayed = new Episode(game);
+  const original = replayed.state;
   for (const state of walk.somePositions()) {
     const facts = walk.facts(state);
-    game.deal(original, walk.deck);
-    for (const { move } of walk.history) game.apply(original, move);
-    mustEqual(walk.facts(original), facts, 'the same deck and moves give another game in a used state');
+    replayed.deal(walk.deal);
+    for (const { move } of walk.history) replayed.play(move);
+    mustEqual(
+      walk.facts(original),
+      facts,
+      walk.blame('the same deck and moves give another game in a used state'),
+    );
     game.copy(original, copy);
     mustEqual(walk.facts(copy), facts, 'a copy differs from its original');
     const seed = random.below(0xffff);
@@ -93,7 +102,7 @@ function copies(walk: RandomGame): void {
     mustEqual(
       walk.facts(original),
       outcome,
-      'the same moves give another game on a copy: copy() omits something',
+      walk.blame('the same moves give another game on a copy: copy() omits something'),
     );
   }
 }

@@ -1,5 +1,6 @@
+import { ChanceLog, type ChanceOutcome, type Deal, DealChance } from './chance.js';
 import { InputError, quote } from './errors.js';
-import { type Card, GAME_OVER, type Game, type Move } from './game.js';
+import { GAME_OVER, type Game, type Move } from './game.js';
 import { bySeat, listMoves } from './play.js';
 import { copyHistory, type PlayedMove, SeatView } from './view.js';
 
@@ -11,23 +12,24 @@ export interface EpisodeResult {
 
 /**
  * One game, in progress or replayed. It holds the true state, so no agent ever gets it.
- *
- * The state changes only in `deal` and `play`, a seat learns of it only through `view` and `historySeenBy`, and
- * it is paid only through `result`. Those are the places for later chance, for secret moves and for teams.
+ * The state changes only in `deal` and `play`, and a seat learns of it only through `view` and `historySeenBy`.
  */
 export class Episode {
   readonly state: unknown;
-  deck: readonly Card[] = [];
+  dealt: Deal = { deck: [] };
   history: PlayedMove[] = [];
+  /** In a game with secret moves: each seat's own history. */
+  #seen: PlayedMove[][] | undefined;
+  #chance: ChanceLog | undefined;
 
   constructor(readonly game: Game) {
     this.state = game.newState();
   }
 
   /** The position after some moves, which must be legal. */
-  static of(game: Game, deck: readonly Card[], moves: readonly Move[] = []): Episode {
+  static of(game: Game, deal: Deal, moves: readonly Move[] = []): Episode {
     const episode = new Episode(game);
-    episode.deal(deck);
+    episode.deal(deal);
     for (const move of moves) episode.play(move);
     return episode;
   }
@@ -39,6 +41,11 @@ export class Episode {
 
   get isOver(): boolean {
     return this.toMove === GAME_OVER;
+  }
+
+  /** The outcomes of the chance events so far. */
+  get chance(): ChanceOutcome[] {
+    return [...(this.#chance?.outcomes ?? [])];
   }
 
   get moves(): Move[] {
@@ -64,16 +71,31 @@ export class Episode {
   }
 
   /** Starts a game in the same storage. */
-  deal(deck: readonly Card[]): void {
-    this.deck = deck;
+  deal(deal: Deal): void {
+    const { game, state } = this;
+    this.dealt = deal;
     this.history = [];
-    this.game.deal(this.state, deck);
+    this.#seen = game.seenAs && bySeat(game, () => []);
+    if (!game.hasChance) {
+      game.deal(state, deal.deck);
+      return;
+    }
+    this.#chance = new ChanceLog(new DealChance(deal, game.cardNames), game.cardNames);
+    game.deal(state, deal.deck, this.#chance);
   }
 
   /** For speed, it does not check that the move is legal. */
   play(move: Move): void {
-    this.history.push({ seat: this.toMove, move });
-    this.game.apply(this.state, move);
+    const seat = this.toMove;
+    this.history.push({ seat, move });
+    this.#seen?.forEach((seen, viewer) => void seen.push({ seat, move: this.seenAs(move, viewer) }));
+    if (this.#chance) this.game.apply(this.state, move, this.#chance);
+    else this.game.apply(this.state, move);
+  }
+
+  /** What a seat would see of a move that is played now. */
+  seenAs(move: Move, seat: number): Move {
+    return seat === this.toMove ? move : (this.game.seenAs?.(this.state, move, seat) ?? move);
   }
 
   /** This thread's code of a move that was legal here before. Only notation means the same on every thread. */
@@ -87,12 +109,12 @@ export class Episode {
 
   /** What a seat knows now. Pass an earlier view of that seat to reuse its storage. */
   view(seat: number, into: SeatView = new SeatView(this.game, seat)): SeatView {
-    return into.update(this.state, this.history);
+    return into.update(this.state, this.#seen?.[seat] ?? this.history);
   }
 
-  /** The moves as a seat saw them. So far, every seat sees every move. */
-  historySeenBy(_seat: number): PlayedMove[] {
-    return copyHistory(this.history);
+  /** The moves as a seat saw them. */
+  historySeenBy(seat: number): PlayedMove[] {
+    return copyHistory(this.#seen?.[seat] ?? this.history);
   }
 
   /** Plays moves one by one. It yields each before it is played, so that its position can be looked at. */

@@ -1,3 +1,4 @@
+import type { Chance } from './chance.js';
 import type { Commentary } from './commentary.js';
 import type { Events } from './events.js';
 import type { Features } from './features.js';
@@ -33,7 +34,7 @@ export interface Rewards {
 export const SHARE_OF_WIN: Rewards = { kind: 'win', min: 0, max: 1 };
 
 /**
- * A game under one set of rules. All chance lies in the order of the deck, and every seat sees every move.
+ * A game under one set of rules.
  *
  * A state is either *full* or *concealed*. A concealed state is what one seat knows: it can be read, and
  * gives the legal moves when that seat is to move, but only a full state can be played on.
@@ -41,7 +42,14 @@ export const SHARE_OF_WIN: Rewards = { kind: 'win', min: 0, max: 1 };
 export interface Game<State = unknown, Observation = unknown> {
   readonly players: number;
   readonly rewards: Rewards;
-  /** The unshuffled deck. */
+  /** The seats of each team, such as `[[0, 2], [1, 3]]`. Partners are paid alike. */
+  readonly teams?: readonly (readonly number[])[];
+  /**
+   * Whether `deal` and `apply` may roll dice or reshuffle. They draw on the `chance` that they are given. An agent
+   * gives none, so a state made by `sample` must draw on the `random` that made it.
+   */
+  readonly hasChance?: boolean;
+  /** The unshuffled deck. It may be empty. */
   readonly deck: readonly Card[];
   readonly cardNames: readonly string[];
   /** The length of a buffer that `legalMoves` can always write into. */
@@ -52,7 +60,7 @@ export interface Game<State = unknown, Observation = unknown> {
   /** Storage for a state. It means nothing until `deal`, `copy`, `conceal` or `sample` fills it. */
   newState(): State;
   /** Starts a game from a deck, top card first. */
-  deal(state: State, deck: ArrayLike<Card>): void;
+  deal(state: State, deck: ArrayLike<Card>, chance?: Chance): void;
   copy(from: State, into: State): void;
 
   /** The seat to move, or `GAME_OVER`. */
@@ -60,7 +68,12 @@ export interface Game<State = unknown, Observation = unknown> {
   /** Writes the legal moves of an unfinished game into `out`, and returns how many there are. */
   legalMoves(state: State, out: MoveBuffer): number;
   /** Plays a legal move. For speed, it does not check that the move is legal. */
-  apply(state: State, move: Move): void;
+  apply(state: State, move: Move, chance?: Chance): void;
+  /**
+   * What a seat other than the mover sees of a legal move that is about to be played: the move itself, or a
+   * stand-in with a notation such as `pass:?`. Without it, every seat sees every move.
+   */
+  seenAs?(state: State, move: Move, seat: number): Move;
   /** The seat's score as the rules count it, at any point of the game. */
   score(state: State, seat: number): number;
   /** What a finished game pays the seat. */
@@ -110,6 +123,11 @@ export interface Game<State = unknown, Observation = unknown> {
   deals?(): Iterable<{ readonly deck: readonly Card[]; readonly probability: number }>;
   /** For exact solving: a text that is equal just when the mover has seen the same cards and moves. */
   informationKey?(concealed: State): string;
+  /**
+   * For `check`: what the seat has seen of a full state, if the latest move showed it something on purpose.
+   * @internal
+   */
+  disclosure?(state: State, seat: number): string | undefined;
 }
 
 export interface GameDefinition<
@@ -122,6 +140,11 @@ export interface GameDefinition<
   /** Goes up whenever the same deck and moves would give another game. Records carry it. */
   readonly version: number;
   readonly parameters: Rules;
+  /**
+   * It is a user's game that has the name of a built-in one.
+   * @internal
+   */
+  readonly isNamesake?: boolean;
   /** Throws an `InputError` for a combination of rules that cannot be played. */
   create(rules: ValuesOf<Rules>): Game<State, Observation>;
 }

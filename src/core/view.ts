@@ -22,7 +22,7 @@ export interface View<Observation = unknown, State = unknown> {
   readonly state: State;
   /** The same knowledge as readable, JSON-safe data. */
   readonly observation: Observation;
-  /** The moves of all seats so far. */
+  /** The moves of all seats so far, as this seat saw them. */
   readonly history: readonly PlayedMove[];
   readonly legalMoves: Move[];
   /** With `moveAt`, the legal moves without an array being made. */

@@ -13,7 +13,7 @@ async function* moves(name, rules, games) {
   const { game } = createVariant(await builtInGame(name), rules);
   const random = new Random(name);
   for (let left = games; left > 0; left--) {
-    const episode = Episode.of(game, shuffledDeck(game, random));
+    const episode = Episode.of(game, { deck: shuffledDeck(game, random) });
     for (let seat = episode.toMove; seat >= 0; seat = episode.toMove) {
       const before = frameOf(episode, seat);
       const move = random.pick(before.legal);

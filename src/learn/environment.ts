@@ -1,13 +1,14 @@
 /** Many games side by side, stepped together: what a learner plays in. */
 
 import { resolve } from 'node:path';
+import { Episode } from '../core/episode.js';
 import { InputError, quote } from '../core/errors.js';
 import { Encoding, featuresOf } from '../core/features.js';
 import { GAME_OVER, type Game, type Move, type MoveBuffer, moveBuffer, type Variant } from '../core/game.js';
 import { readValue, type Value } from '../core/parameters.js';
 import { openGame } from '../loading/game-source.js';
 import { MAX_GAME_LENGTH } from '../match/journal.js';
-import { deckOf, derivedSeed } from '../match/seeds.js';
+import { dealOf, derivedSeed } from '../match/seeds.js';
 import { checkKeys, NUMBERS } from '../runs/settings.js';
 
 /** Deals in a row that may end without any choice before the game is taken to have none. */
@@ -38,9 +39,8 @@ export class Environment {
   readonly maxMoves: number;
   readonly #game: Game;
   readonly #batch: Batch;
-  readonly #states: unknown[];
+  readonly #episodes: Episode[];
   readonly #encodings: Encoding[];
-  readonly #lengths: Int32Array;
   readonly #concealed: unknown;
   readonly #legal: MoveBuffer;
   #seed = 0;
@@ -72,11 +72,10 @@ export class Environment {
     const { positions, moves } = this.#batch;
     const part = (all: Float32Array, lane: number): Float32Array =>
       all.subarray((lane * all.length) / lanes, ((lane + 1) * all.length) / lanes);
-    this.#states = Array.from({ length: lanes }, () => game.newState());
-    this.#encodings = this.#states.map(
+    this.#episodes = Array.from({ length: lanes }, () => new Episode(game));
+    this.#encodings = this.#episodes.map(
       (_, lane) => new Encoding(game, features, part(positions, lane), part(moves, lane)),
     );
-    this.#lengths = new Int32Array(lanes);
     this.#concealed = game.newState();
     this.#legal = moveBuffer(game);
   }
@@ -101,7 +100,7 @@ export class Environment {
     rewards.fill(0);
     for (let lane = 0; lane < this.lanes; lane++) {
       if (seats[lane] === GAME_OVER) continue;
-      const state = this.#states[lane];
+      const { state } = this.#episodes[lane];
       this.#play(lane, this.#encodings[lane].legal[actions[lane]]);
       if (this.#advance(lane)) continue;
       done[lane] = 1;
@@ -143,8 +142,7 @@ export class Environment {
   #begin(lane: number): void {
     for (let deals = 0; this.#dealing; deals++) {
       if (deals === MAX_EMPTY_DEALS) throw new InputError(`${deals} games in a row gave no seat a choice.`);
-      this.#game.deal(this.#states[lane], deckOf(this.#game, this.#seed, this.#deals++));
-      this.#lengths[lane] = 0;
+      this.#episodes[lane].deal(dealOf(this.#game, this.#seed, this.#deals++));
       if (this.#advance(lane)) return;
     }
     this.#encodings[lane].clear();
@@ -154,7 +152,7 @@ export class Environment {
   /** Plays forced moves up to the next decision, and shows that. Returns false if the game ends first. */
   #advance(lane: number): boolean {
     const game = this.#game;
-    const state = this.#states[lane];
+    const { state } = this.#episodes[lane];
     for (let seat = game.toMove(state); seat !== GAME_OVER; seat = game.toMove(state)) {
       if (game.legalMoves(state, this.#legal) === 1) {
         this.#play(lane, this.#legal[0]);
@@ -169,11 +167,12 @@ export class Environment {
   }
 
   #play(lane: number, move: Move): void {
-    if (++this.#lengths[lane] > MAX_GAME_LENGTH)
+    const episode = this.#episodes[lane];
+    if (episode.history.length >= MAX_GAME_LENGTH)
       throw new InputError(
         `a game is not over after ${MAX_GAME_LENGTH} moves. Run \`deckhand check\` on it.`,
       );
-    this.#game.apply(this.#states[lane], move);
+    episode.play(move);
   }
 
   #show(lane: number, seat: number): void {

@@ -7,10 +7,11 @@ import type { Features } from '../core/features.js';
 import { type Game, type Move, type MoveBuffer, moveBuffer } from '../core/game.js';
 import { bySeat, shuffledDeck } from '../core/play.js';
 import { Random } from '../core/random.js';
+import { partnersOf } from '../core/teams.js';
 import type { LoadedAgent } from '../loading/agent-source.js';
 import { Activity, MAX_GAME_LENGTH } from '../match/journal.js';
 import { Match } from '../match/match.js';
-import { Schedule } from '../match/schedule.js';
+import { fieldOf, Schedule } from '../match/schedule.js';
 import { derivedSeed } from '../match/seeds.js';
 import { Encoder } from '../net/encoder.js';
 import type { Heap } from '../net/kernels/heap.js';
@@ -29,7 +30,7 @@ export interface RolloutRequest {
   readonly recipe: Recipe;
   readonly weights: number;
   readonly magnet?: number;
-  /** An earlier network, which plays all seats but one in some games. */
+  /** An earlier network, which plays all teams but one in some games. */
   readonly rival?: number;
 }
 
@@ -88,17 +89,18 @@ export class SelfPlay {
     let games = 0;
     for (; this.buffer.size < wanted && games < MOST_GAMES_PER_SAMPLE * wanted; games++) {
       if (opponents.length > 0 && random.float() >= selfPlay) await random.pick(opponents)();
-      else this.playSelf(this.rival && random.float() < pastShare ? this.rival : undefined);
+      else
+        this.playSelf(this.rival && random.float() < pastShare ? this.rival : undefined, `${seed} ${games}`);
     }
     return { samples: this.buffer.take(), games };
   }
 
-  private playSelf(rival: Network | undefined): void {
+  private playSelf(rival: Network | undefined, chanceSeed: string): void {
     const { game, episode, concealed, legal, random } = this;
     const { state } = episode;
     const trajectories = bySeat(game, (): number[] => []);
-    const ownSeat = rival ? random.below(game.players) : -1;
-    episode.deal(shuffledDeck(game, random));
+    const ownSeats = rival && partnersOf(game, random.below(game.players));
+    episode.deal({ deck: shuffledDeck(game, random), chanceSeed });
     for (let seat = episode.toMove; seat >= 0; seat = episode.toMove) {
       if (episode.history.length >= MAX_GAME_LENGTH)
         throw new InputError(
@@ -111,7 +113,7 @@ export class SelfPlay {
       }
       this.place.journal.enter(Activity.Refereeing);
       game.conceal(state, seat, concealed);
-      const isRival = rival !== undefined && seat !== ownSeat;
+      const isRival = rival !== undefined && !ownSeats?.includes(seat);
       episode.play(
         isRival ? this.choose(rival, concealed) : this.explore(concealed, count, trajectories[seat]),
       );
@@ -133,7 +135,7 @@ export class SelfPlay {
     const frozen = await this.place.agent(agent);
     const learner: LoadedAgent = { ...frozen, keepsTime: false, create };
     const source = setup.agents[agent];
-    const field = { agents: 2, seats: variant.game.players, gauntlet: false };
+    const field = fieldOf(variant.game, 2);
     const pairing = {
       ...setup,
       records: false,

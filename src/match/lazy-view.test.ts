@@ -20,8 +20,8 @@ test.each(gameNames)('in %s, a lazy view tells just what a copied one does', asy
   const random = new Random(name);
   const episode = new Episode(game);
   const views = bySeat(game, (seat) => new LazyView(episode, seat));
-  for (let games = 0; games < 20; games++) {
-    for (episode.deal(shuffledDeck(game, random)); !episode.isOver; ) {
+  for (let games = 0; games < (game.hasChance ? 3 : 20); games++) {
+    for (episode.deal({ deck: shuffledDeck(game, random), chanceSeed: `${games}` }); !episode.isOver; ) {
       const lazy = views[episode.toMove].update();
       const copied = episode.view(episode.toMove);
       expect(Array.from({ length: lazy.moveCount }, (_, at) => lazy.moveAt(at))).toEqual(copied.legalMoves);

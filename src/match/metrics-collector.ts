@@ -4,15 +4,20 @@ import { InputError, quote } from '../core/errors.js';
 import type { Note, Step } from '../core/events.js';
 import type { Game } from '../core/game.js';
 import { bySeat } from '../core/play.js';
+import { sumByTeam } from '../core/teams.js';
 
 /** By name: the sum of a game's observations, and how many there were. */
 export type Counts = Record<string, [sum: number, observations: number]>;
 
 const NOBODY = -1;
 
-/** The seats with the best score. */
+/** The teams with the best score. A team's is the mean of its seats'. */
 function leadersOf(game: Game, state: unknown): number[] {
-  const scores = bySeat(game, (seat) => game.score(state, seat));
+  const sums = sumByTeam(
+    game,
+    bySeat(game, (seat) => game.score(state, seat)),
+  );
+  const scores = sums.map((sum, team) => sum / (game.teams?.[team].length ?? 1));
   const best = game.lowScoreWins ? Math.min(...scores) : Math.max(...scores);
   return [...scores.keys()].filter((seat) => scores[seat] === best);
 }
@@ -38,7 +43,10 @@ function noteLeads(game: Game, states: readonly unknown[], note: Note): void {
   }
   note('lead_changes', changes);
   const moves = states.length - 1;
-  const winner = bySeat(game, (seat) => game.reward(states[moves], seat)).indexOf(1);
+  const winner = sumByTeam(
+    game,
+    bySeat(game, (seat) => game.reward(states[moves], seat)),
+  ).indexOf(1);
   if (winner === NOBODY) return;
   note('comebacks', !leaders[moves >> 1].includes(winner));
   note('best_score_wins', leaders[moves].includes(winner));
@@ -70,11 +78,11 @@ export class MetricsCollector {
     return Object.fromEntries(counts);
   }
 
-  #stepsOf({ deck, history, result: { rewards } }: Episode): Step[] {
+  #stepsOf({ dealt, history, result: { rewards } }: Episode): Step[] {
     const { game } = this;
     const states = this.#states;
     while (states.length <= history.length) states.push(game.newState());
-    const episode = Episode.of(game, deck);
+    const episode = Episode.of(game, dealt);
     game.copy(episode.state, states[0]);
     return history.map(({ seat, move }, at) => {
       const legal = episode.legalMoves;

@@ -7,7 +7,7 @@ import { type Forfeit, forfeitResult, type GameRecord, recordOf } from '../recor
 import { MetricsCollector } from './metrics-collector.js';
 import type { GameResult, Plan } from './plan.js';
 import { Schedule, type Seating } from './schedule.js';
-import { agentSeed, dealLabel, deckOf } from './seeds.js';
+import { agentSeed, dealLabel, dealOf } from './seeds.js';
 
 const FNV_PRIME = 0x01000193;
 
@@ -36,7 +36,7 @@ export function judge(
 /** Deals the games of a plan, one at a time, and gives their results. */
 export class Referee {
   readonly episode: Episode;
-  seating: Seating = { deal: -1, agents: [] };
+  seating: Seating = { deal: -1, agents: [], teams: [] };
   readonly #schedule: Schedule;
   readonly #collector: MetricsCollector | undefined;
   #index = 0;
@@ -58,7 +58,7 @@ export class Referee {
     this.#index = index;
     this.#fingerprint = 0;
     this.seating = seating;
-    episode.deal(isSameDeal ? episode.deck : deckOf(episode.game, this.plan.seed, seating.deal));
+    episode.deal(isSameDeal ? episode.dealt : dealOf(episode.game, this.plan.seed, seating.deal));
   }
 
   /** Plays the move at this place among the legal ones. */

@@ -41,7 +41,7 @@ test('games are rounded up to whole rotations', () => {
 test('self-play plays each deal once', () => {
   const schedule = new Schedule({ agents: 1, seats: 4, gauntlet: false });
   expect(schedule.length(7)).toBe(7);
-  expect(schedule.seating(5)).toEqual({ deal: 5, agents: [0, 0, 0, 0] });
+  expect(schedule.seating(5)).toMatchObject({ deal: 5, agents: [0, 0, 0, 0] });
 });
 
 test('a gauntlet has just the matchups of the first agent', () => {

@@ -1,8 +1,10 @@
 /**
  * Who sits where in each game. A run goes deal by deal. Within a deal every matchup plays once per
  * rotation of the seats, so a game's place depends only on its index, and a longer run only appends.
+ * In a game with teams, an agent holds a whole team, and the teams are what rotates.
  */
 import { InputError } from '../core/errors.js';
+import type { Game } from '../core/game.js';
 
 const MAX_MATCHUPS = 100_000;
 
@@ -10,6 +12,8 @@ export interface Seating {
   readonly deal: number;
   /** For each seat, the index of its agent. */
   readonly agents: number[];
+  /** The same for each team. */
+  readonly teams: number[];
 }
 
 export interface Field {
@@ -17,6 +21,11 @@ export interface Field {
   readonly seats: number;
   /** Only the matchups that include the first agent. */
   readonly gauntlet: boolean;
+  readonly teams?: Game['teams'];
+}
+
+export function fieldOf({ players, teams }: Game, agents: number, gauntlet: boolean = false): Field {
+  return { agents, seats: players, gauntlet, teams };
 }
 
 function* choices(count: number, from: number, end: number): Generator<number[]> {
@@ -65,14 +74,15 @@ export class Schedule {
   /** Every circular order of a table. Deals take them in turn. */
   readonly #orders: number[][];
 
-  constructor(field: Field) {
-    const shared = field.agents < field.seats;
-    this.#tables = shared ? sharedTables(field) : separateTables(field);
+  constructor(readonly field: Field) {
+    const rotated = { ...field, seats: field.teams?.length ?? field.seats };
+    const shared = field.agents < rotated.seats;
+    this.#tables = shared ? sharedTables(rotated) : separateTables(rotated);
     // Copies of one agent have no luck to cancel.
-    this.#rotations = field.agents === 1 ? 1 : field.seats;
+    this.#rotations = field.agents === 1 ? 1 : rotated.seats;
     this.gamesPerDeal = this.#tables.length * this.#rotations;
     this.#round = shared ? this.gamesPerDeal : this.#rotations;
-    const others = Array.from({ length: field.seats - 1 }, (_, index) => index + 1);
+    const others = Array.from({ length: rotated.seats - 1 }, (_, index) => index + 1);
     this.#orders = orders(others).map((order) => [0, ...order]);
   }
 
@@ -92,8 +102,12 @@ export class Schedule {
     const table = this.#tables[Math.floor(place / this.#rotations)];
     const order = this.#orders[deal % this.#orders.length];
     const turn = place % this.#rotations;
-    const agents = new Array<number>(order.length);
-    for (let seat = 0; seat < order.length; seat++) agents[seat] = table[order[(seat + turn) % order.length]];
-    return { deal, agents };
+    const teams = new Array<number>(order.length);
+    for (let team = 0; team < order.length; team++) teams[team] = table[order[(team + turn) % order.length]];
+    if (this.field.teams === undefined) return { deal, agents: teams, teams };
+    const agents = new Array<number>(this.field.seats);
+    for (const [team, seats] of this.field.teams.entries())
+      for (const seat of seats) agents[seat] = teams[team];
+    return { deal, agents, teams };
   }
 }

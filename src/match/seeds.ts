@@ -1,11 +1,13 @@
 /** Every stream of a run comes from its seed through SHA-256, so no stream tells anything of another. */
 import { hash } from 'node:crypto';
-import type { Card, Game } from '../core/game.js';
+import type { Deal } from '../core/chance.js';
+import type { Game } from '../core/game.js';
 import { shuffledDeck } from '../core/play.js';
 import { Random } from '../core/random.js';
 
-export function deckOf(game: Game, seed: number, deal: number): Card[] {
-  return shuffledDeck(game, new Random(hash('sha256', `deal ${seed} ${deal}`).slice(0, 32)));
+export function dealOf(game: Game, seed: number, deal: number): Deal {
+  const digest = hash('sha256', `deal ${seed} ${deal}`);
+  return { deck: shuffledDeck(game, new Random(digest.slice(0, 32))), chanceSeed: digest.slice(32) };
 }
 
 export function agentSeed(seed: number, index: number, seat: number): number {

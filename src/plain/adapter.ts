@@ -1,4 +1,5 @@
 /** A plain game under one set of rules, as the `Game` that agents and the arena play. */
+import type { Chance } from '../core/chance.js';
 import { quote } from '../core/errors.js';
 import type { Events } from '../core/events.js';
 import type { Features } from '../core/features.js';
@@ -13,24 +14,31 @@ import {
   SHARE_OF_WIN,
 } from '../core/game.js';
 import type { Values } from '../core/parameters.js';
+import { bySeat } from '../core/play.js';
 import type { Random } from '../core/random.js';
 import type { Strategy } from '../core/strategy.js';
+import { NEEDS_RIVALS, teamsFault, unequalPartners } from '../core/teams.js';
 import { AutomaticFeatures } from './automatic-features.js';
-import { ALL_SEATS, BLANK, readingAs, TrackedCard } from './cards.js';
+import { TrackedCard } from './cards.js';
 import { isTiny, ordersOf, readDeck } from './deck.js';
+import { Deductions } from './deductions.js';
 import type { AnyPlainGame, PlainMove, PlainObservation } from './define.js';
 import { adaptEvents } from './events.js';
 import { adaptFeatures } from './features.js';
 import { Misuse } from './misuse.js';
 import { MOVE_CODES, MoveCodes } from './move-codes.js';
 import { Position } from './position.js';
+import { ALL_SEATS, type Equipment, readingAs } from './running.js';
 import { MAX_MOVES, Stepper } from './stepper.js';
 import { PlainStrategy } from './strategy.js';
 import { checkState } from './walk.js';
 
 export class PlainAdapter implements Game<Position, PlainObservation> {
   readonly players: number;
+  readonly teams?: Game['teams'];
   readonly rewards: Rewards;
+  readonly hasChance = true;
+  readonly seenAs?: (position: Position, move: Move, seat: number) => Move;
   readonly deck: readonly Card[];
   readonly cardNames: readonly string[];
   readonly maxMoves: number = MAX_MOVES;
@@ -48,16 +56,26 @@ export class PlainAdapter implements Game<Position, PlainObservation> {
   readonly #rules: Values;
   readonly #codes = new MoveCodes();
   readonly #stepper: Stepper;
+  readonly #equipment: Equipment;
+  readonly #noDeductions: Deductions;
 
-  constructor(game: AnyPlainGame, rules: Values) {
-    const given = (value: number | ((rules: Values) => number)): number =>
+  /** `fault` makes an error that points at the game's definition. */
+  constructor(game: AnyPlainGame, rules: Values, fault: (message: string) => Error) {
+    const given = <T extends number | Game['teams']>(value: T | ((rules: Values) => T)): T =>
       typeof value === 'function' ? value(rules) : value;
     this.#game = game;
     this.#rules = rules;
     this.players = given(game.players);
+    this.teams = given(game.teams);
+    const wrongTeams = teamsFault(this);
+    if (wrongTeams) throw fault(wrongTeams);
     if (!(Number.isInteger(this.players) && this.players >= 2 && this.players <= MAX_SEATS))
       throw new Error(`players must be a whole number from 2 to ${MAX_SEATS}, not ${quote(this.players)}`);
-    ({ deck: this.deck, cardNames: this.cardNames } = readDeck(game.deck(rules)));
+    const { deck: cards, cardNames } = readDeck(game.deck ? game.deck(rules) : []);
+    this.deck = game.shuffled === false ? [] : cards;
+    this.cardNames = cardNames;
+    this.#equipment = { everyone: (1 << this.players) - 1, cardNames, cards };
+    this.#noDeductions = Deductions.none(this.players);
     this.rewards = SHARE_OF_WIN;
     if (game.chips) {
       const max = given(game.maxChips);
@@ -66,7 +84,10 @@ export class PlainAdapter implements Game<Position, PlainObservation> {
     }
     if (game.draw) this.draw = ({ data }) => String(game.draw?.(data, rules));
     if (game.greed) this.greed = (position, move) => this.#greed(position, move);
-    this.#stepper = new Stepper(game, rules, this.players, this.#codes);
+    this.#stepper = new Stepper(game, rules, this.players, this.#codes, this.#equipment, fault);
+    if (game.seenAs)
+      this.seenAs = (position, move, seat) =>
+        this.#stepper.seenAs(position, this.#stepper.checked(position, move), seat);
     if (game.rateMove) this.strategy = new PlainStrategy(this, this.#stepper);
     const moveOf = (move: Move): PlainMove => this.#codes.moveOf(move);
     this.features = game.features
@@ -77,7 +98,8 @@ export class PlainAdapter implements Game<Position, PlainObservation> {
     this.lowScoreWins = game.lowScoreWins;
     if (isTiny(this.deck)) {
       this.deals = () => ordersOf(this.deck).map((deck, _, all) => ({ deck, probability: 1 / all.length }));
-      this.informationKey = ({ viewer, recall }) => recall[viewer];
+      this.informationKey = (position) =>
+        position.recall[position.viewer] ?? `${position.viewer}: ${JSON.stringify(position.data)}`;
     }
   }
 
@@ -85,13 +107,22 @@ export class PlainAdapter implements Game<Position, PlainObservation> {
     return new Position();
   }
 
-  deal(position: Position, deck: ArrayLike<Card>): void {
-    const everyone = (1 << this.players) - 1;
-    const cards = Array.from(deck, (card) => new TrackedCard(card, this.cardNames[card], everyone));
+  deal(position: Position, deck: ArrayLike<Card>, chance?: Chance): void {
+    const stepper = this.#stepper;
+    const { everyone, cardNames, cards: inOrder } = this.#equipment;
+    const [order, unseenBy] = this.#game.shuffled === false ? [inOrder, 0] : [deck, everyone];
+    const cards = Array.from(order, (card) => new TrackedCard(card, cardNames[card], unseenBy));
+    position.start(null);
+    position.deductions = this.#noDeductions;
+    stepper.startChanging(position, chance);
     const data = readingAs(ALL_SEATS, 'setup', () => this.#game.setup(cards, this.#rules));
-    checkState(data, this.deck.length);
-    position.start(data, this.informationKey ? this.players : 0);
-    this.#stepper.settle(position);
+    checkState(data, inOrder.length);
+    position.start(data);
+    position.deductions = stepper.deductions;
+    position.recall = this.informationKey
+      ? bySeat(this, (seat) => `${seat}: ${stepper.sight(position, seat)}`)
+      : [];
+    stepper.settle(position);
   }
 
   copy(from: Position, into: Position): void {
@@ -108,8 +139,8 @@ export class PlainAdapter implements Game<Position, PlainObservation> {
     return count;
   }
 
-  apply(position: Position, move: Move): void {
-    this.#stepper.play(position, this.#stepper.checked(position.playable(), move));
+  apply(position: Position, move: Move, chance?: Chance): void {
+    this.#stepper.play(position, this.#stepper.checked(position.playable(), move), chance);
   }
 
   playOut(position: Position, random: Random): void {
@@ -125,17 +156,24 @@ export class PlainAdapter implements Game<Position, PlainObservation> {
     const { data } = position;
     if (game.chips) {
       const chips = position.judge(() => game.chips(data, this.#rules));
-      if (chips?.length === this.players) return chips[seat];
+      if (chips?.length === this.players) return this.#paid(position, chips, seat);
       throw new Error(`chips() must give a number for each seat, not ${JSON.stringify(chips)}`);
     }
     const winners = position.judge(() => game.winners(data, this.#rules));
     const isNew = (each: number, at: number): boolean =>
       this.#stepper.isSeat(each) && winners.indexOf(each) === at;
     if (Array.isArray(winners) && winners.length > 0 && winners.every(isNew))
-      return winners.includes(seat) ? 1 / winners.length : 0;
+      return this.teams
+        ? this.#paid(
+            position,
+            bySeat(this, (each) => Number(winners.includes(each)) / winners.length),
+            seat,
+          )
+        : Number(winners.includes(seat)) / winners.length;
     if (position.mover !== GAME_OVER) throw new Misuse('a game that has not ended has no rewards');
-    throw new Error(
-      `winners() must give a list of different seats, all of them in a draw, not ${JSON.stringify(winners)}`,
+    const nobody = winners?.length === 0 ? `. ${NEEDS_RIVALS}` : '';
+    throw this.#stepper.fault(
+      `winners() must give a list of different seats, all of them in a draw, not ${JSON.stringify(winners)}${nobody}`,
     );
   }
 
@@ -144,12 +182,12 @@ export class PlainAdapter implements Game<Position, PlainObservation> {
   }
 
   conceal(position: Position, seat: number, into: Position): void {
-    checkState(position.data, this.deck.length);
-    into.conceal(position, seat, this.deck);
+    checkState(position.data, this.#equipment.cards.length);
+    into.conceal(position, seat, this.#equipment);
   }
 
   sample(concealed: Position, random: Random, into: Position): void {
-    into.sample(concealed, random, this.cardNames);
+    into.sample(concealed, random, this.#equipment);
   }
 
   observe({ data, mover }: Position, seat: number): PlainObservation {
@@ -157,7 +195,11 @@ export class PlainAdapter implements Game<Position, PlainObservation> {
   }
 
   cards(position: Position): Card[] {
-    return position.cards().flatMap(({ code }) => (code === BLANK ? [] : [code]));
+    return this.deck.length === 0 ? [] : position.cards();
+  }
+
+  disclosure(position: Position, seat: number): string | undefined {
+    return (this.#stepper.shownTo >> seat) & 1 ? this.#stepper.sight(position, seat) : undefined;
   }
 
   formatMove(move: Move): string {
@@ -168,6 +210,12 @@ export class PlainAdapter implements Game<Position, PlainObservation> {
 
   parseMove(text: string): Move | undefined {
     return this.#codes.parse(text);
+  }
+
+  #paid({ mover }: Position, rewards: readonly number[], seat: number): number {
+    const unequal = mover === GAME_OVER && unequalPartners(this, rewards);
+    if (unequal) throw this.#stepper.fault(unequal);
+    return rewards[seat];
   }
 
   #greed(position: Position, move: Move): number {

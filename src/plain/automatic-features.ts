@@ -7,8 +7,10 @@
  */
 import type { Features } from '../core/features.js';
 import type { Game, Move, MoveBuffer } from '../core/game.js';
-import { BLANK, SortedHand, TrackedCard } from './cards.js';
+import { BLANK, TrackedCard } from './cards.js';
+import { SortedHand } from './hand.js';
 import type { Position } from './position.js';
+import { TrackedSecret } from './secret.js';
 
 const POSITION_SIZE = 1024;
 const MOVE_SIZE = 256;
@@ -104,6 +106,7 @@ export class AutomaticFeatures implements Features<Position> {
     else if (typeof value !== 'object' || value === null) return;
     else if (value instanceof TrackedCard) this.#add(mix(path, hashOf(value.face)), 1);
     else if (value instanceof SortedHand) this.#hand(path, value);
+    else if (value instanceof TrackedSecret) this.#value(path, value.toJSON());
     else if (Array.isArray(value)) this.#list(path, value);
     else for (const key in value) this.#value(mix(path, hashOf(key)), value[key as keyof object]);
   }

@@ -7,15 +7,16 @@ const MAX_ORDERS = 40_320;
 
 /** Numbers the names in the order in which they first come. */
 export function readDeck(names: readonly string[]): { deck: Card[]; cardNames: string[] } {
-  if (!Array.isArray(names) || names.length === 0 || names.length > MAX_CARDS)
-    throw new Error(`deck() must return a list of 1 to ${MAX_CARDS} card names`);
+  if (!Array.isArray(names) || names.length > MAX_CARDS)
+    throw new Error(`deck() must return a list of up to ${MAX_CARDS} card names`);
   for (const name of names) {
     if (typeof name !== 'string' || !/^[^\s,;]+$/.test(name) || name === '?')
       throw new Error(
         `deck() gave the card ${quote(name)}. A name is a text other than "?", without spaces, commas or semicolons`,
       );
   }
-  const cardNames = [...new Set(names)];
+  // V8 keeps one copy of each text that has been a key, and compares those by address. That speeds up any game.
+  const cardNames = [...new Set(names)].map((name) => Object.keys({ [name]: 0 })[0]);
   return { deck: names.map((name) => cardNames.indexOf(name)), cardNames };
 }
 

@@ -1,7 +1,7 @@
 import { InputError, unknownName } from '../core/errors.js';
 import type { Events, Note, Step } from '../core/events.js';
 import type { Features } from '../core/features.js';
-import type { GameDefinition } from '../core/game.js';
+import type { Game, GameDefinition } from '../core/game.js';
 import type { ParameterSet, ValuesOf } from '../core/parameters.js';
 import { PlainAdapter } from './adapter.js';
 import type { PlainCard } from './cards.js';
@@ -13,21 +13,30 @@ import type { PlainCard } from './cards.js';
 export type PlainMove = string | { readonly text: string };
 
 /**
- * `setup`, `play`, `toMove` and `ending` can read the cards that all have seen, `legalMoves`, `greed`, `rateMove`
+ * `setup`, `play`, `seenAs`, `toMove` and `ending` can read the cards that all have seen, `legalMoves`, `greed`, `rateMove`
  * and `features` those that the mover has seen, and the others any card.
  */
 interface PlainRules<Rules, State, Move> {
   readonly players: number | ((rules: Rules) => number);
-  /** A name for each card. Throw an `InputError` here to refuse a combination of rules. */
-  deck(rules: Rules): readonly string[];
+  /** The seats of each team, such as `[[0, 2], [1, 3]]`. Partners win and lose together. */
+  readonly teams?: Game['teams'] | ((rules: Rules) => Game['teams']);
+  /** A name for each card, in a game that has cards. Throw an `InputError` here to refuse a combination of rules. */
+  deck?(rules: Rules): readonly string[];
+  /** If false, `setup` gets the cards face up and in the order of `deck`. */
+  readonly shuffled?: boolean;
   /** Deals the shuffled cards, top first and unseen by anyone. The state must keep every one of them. */
   setup(cards: PlainCard[], rules: Rules): State;
   /** The seat to move in a game that has not ended. */
   toMove(state: State, rules: Rules): number;
   /** A move that is listed twice counts once. */
   legalMoves(state: State, rules: Rules): readonly Move[];
-  /** Changes the state by a legal move. Every seat sees the move. */
+  /** Changes the state by a legal move. */
   play(state: State, move: Move, rules: Rules): void;
+  /**
+   * For a secret move: what `seat`, which is not the mover, sees in its place, such as `pass:?`. It gives nothing
+   * if that seat sees the move. It is asked before the move is played.
+   */
+  seenAs?(state: State, move: Move, seat: number, rules: Rules): string | undefined;
   /** How the game ended, or null while it goes on. */
   ending(state: State, rules: Rules): string | null;
   score(state: State, seat: number, rules: Rules): number;
@@ -106,18 +115,20 @@ export interface PlainObservation {
   seat: number;
   /** Null once the game has ended. */
   toMove: number | null;
-  /** The author's state. A card is its name, or null if hidden; a hand is `{ size, cards, known }`. */
+  /** The author's state. A card is its name and a secret its value, or null if hidden; a hand is `{ size, cards, known }`. */
   state: unknown;
 }
 
-const REQUIRED = ['deck', 'setup', 'toMove', 'legalMoves', 'play', 'ending', 'score'] as const;
-const OPTIONAL = ['winners', 'chips', 'draw', 'greed', 'rateMove', 'evaluate'] as const;
+const REQUIRED = ['setup', 'toMove', 'legalMoves', 'play', 'ending', 'score'] as const;
+const OPTIONAL = ['deck', 'seenAs', 'winners', 'chips', 'draw', 'greed', 'rateMove', 'evaluate'] as const;
 const KEYS = [
   'name',
   'summary',
   'version',
   'parameters',
   'players',
+  'teams',
+  'shuffled',
   'maxChips',
   'features',
   'lowScoreWins',
@@ -138,6 +149,8 @@ function checkParts(game: AnyPlainGame): void {
     throw new InputError(
       'a plain game with evaluate() needs rateMove() too, to order the moves of a search.',
     );
+  if (!['boolean', 'undefined'].includes(typeof game.shuffled))
+    throw new InputError('a plain game needs "shuffled" to be true or false.');
   const { features } = game;
   if (
     features !== undefined &&
@@ -166,5 +179,8 @@ export function definePlainGame(given: object): GameDefinition<ParameterSet, unk
   const game = given as AnyPlainGame;
   checkParts(game);
   const { name, summary = '', version = 1, parameters = {} } = game;
-  return { name, summary, version, parameters, create: (rules) => new PlainAdapter(game, rules) };
+  // A function that gives a wrong answer has left the stack by then, so its error gets the stack of this call.
+  const { stack } = new Error();
+  const fault = (message: string): Error => Object.assign(new Error(message), { stack });
+  return { name, summary, version, parameters, create: (rules) => new PlainAdapter(game, rules, fault) };
 }

@@ -24,6 +24,10 @@ function essenceOf(text: string): string {
     .replace(/[\s:>]+|(?<=t)\0|\0(?=t)/g, '');
 }
 
+export function isNotation(text: unknown): text is string {
+  return typeof text === 'string' && NOTATION.test(text);
+}
+
 export class MoveCodes {
   readonly #texts: string[] = [];
   /** The moves as the game last offered them. */
@@ -75,7 +79,7 @@ export class MoveCodes {
   }
 
   #admit(text: string): Move {
-    if (typeof text !== 'string' || !NOTATION.test(text))
+    if (!isNotation(text))
       throw new Error(
         `legalMoves() gave ${quote(text)}. A move, or its "text", is a text of up to 100 characters, without spaces, commas or semicolons`,
       );

@@ -1,24 +1,53 @@
 import { type Card, GAME_OVER } from '../core/game.js';
 import type { Random } from '../core/random.js';
-import { BLANK, HiddenCardError, TrackedCard } from './cards.js';
+import { BLANK, TrackedCard } from './cards.js';
+import type { Deductions } from './deductions.js';
 import { Misuse } from './misuse.js';
-import { type CardMap, copyWith, sameCard } from './walk.js';
+import { type Equipment, HiddenCardError } from './running.js';
+import { Sampler, type Slot } from './sampler.js';
+import { TrackedSecret, UNKNOWN } from './secret.js';
+import { copyWith, type Replacer, SAME } from './walk.js';
 
 const NOBODY = -1;
 
 /** Of a card that the seat has not seen, only its place and who has seen it remain. */
-function asSeenBy(seat: number): CardMap {
-  return ({ code, face, unseenBy }) =>
-    (unseenBy >> seat) & 1 ? new TrackedCard(BLANK, '?', unseenBy) : new TrackedCard(code, face, unseenBy);
+function asSeenBy(seat: number, everyone: number): Replacer {
+  return {
+    card({ code, face, unseenBy, place }, hand) {
+      // A hand has no order, so a seat cannot follow which of another's cards a third seat has seen.
+      const isOthers = hand !== undefined && hand.owner !== seat && unseenBy !== 0;
+      const unseen = isOthers ? (unseenBy | ~(1 << seat)) & ~(1 << hand.owner) & everyone : unseenBy;
+      return (unseenBy >> seat) & 1
+        ? new TrackedCard(BLANK, '?', unseen, place)
+        : new TrackedCard(code, face, unseen, place);
+    },
+    secret: ({ options, index, unseenBy }) =>
+      new TrackedSecret(options, (unseenBy >> seat) & 1 ? UNKNOWN : index, unseenBy),
+  };
 }
 
-function cardsIn(data: unknown): TrackedCard[] {
-  const cards: TrackedCard[] = [];
-  copyWith(data, (card) => {
-    cards.push(card);
-    return card;
+/** The cards and the secrets of a state, in the order in which a copy meets them. */
+function contentsOf(data: unknown): {
+  cards: (Slot & { face: string; isPublic: boolean })[];
+  secrets: TrackedSecret[];
+} {
+  const contents: ReturnType<typeof contentsOf> = { cards: [], secrets: [] };
+  copyWith(data, {
+    card(card, hand) {
+      contents.cards.push({
+        code: card.code,
+        face: card.face,
+        isPublic: card.isPublic,
+        place: (hand ?? card).place,
+      });
+      return card;
+    },
+    secret(secret) {
+      contents.secrets.push(secret);
+      return secret;
+    },
   });
-  return cards;
+  return contents;
 }
 
 /** An author's state, full or concealed, with what the adapter keeps beside it. */
@@ -30,58 +59,79 @@ export class Position {
   viewer: number = NOBODY;
   /** The cards behind the blanks, in the order of the unshuffled deck. */
   unseen: readonly Card[] = [];
+  /** Undefined once it has been played out or evaluated. */
+  deductions: Deductions | undefined;
   /** For exact solving, so only with a tiny deck: all that each seat has seen, in order. */
   recall: readonly string[] = [];
+  /** Made for the first sample of a view, and kept for the others. */
+  #sampler: Sampler | undefined;
+  #random: Random | undefined;
 
   get isConcealed(): boolean {
     return this.viewer !== NOBODY;
   }
 
-  start(data: unknown, recallingSeats: number): void {
-    // A copy, in case `setup` put one of its module's constants into the state.
-    this.data = copyWith(data, sameCard);
-    this.viewer = NOBODY;
-    this.unseen = [];
-    this.recall = Array.from({ length: recallingSeats }, (_, seat) => `${seat}: ${this.#sight(seat)}`);
+  /** In a sample: the stream that made it, on which its later chance draws. */
+  get random(): Random | undefined {
+    return this.#random;
   }
 
-  remember(move: string): void {
-    this.recall = this.recall.map((earlier, seat) => `${earlier}; ${move}, ${this.#sight(seat)}`);
+  start(data: unknown): void {
+    // A copy, in case `setup` put one of its module's constants into the state.
+    this.data = copyWith(data, SAME);
+    this.viewer = NOBODY;
+    this.unseen = [];
+    this.#random = undefined;
   }
 
   copy(from: Position): void {
-    this.#fill(from, sameCard, from.viewer, from.unseen);
+    this.#fill(from, SAME, from.viewer, from.unseen);
   }
 
-  conceal(from: Position, seat: number, deck: readonly Card[]): void {
+  conceal(from: Position, seat: number, { cards, everyone }: Equipment): void {
     if (from.isConcealed && from.viewer !== seat)
       throw new Misuse(`a view of seat ${from.viewer} cannot be concealed for seat ${seat}. Sample it first`);
-    const seen = new Int32Array(deck.length);
-    const hide = asSeenBy(seat);
-    const hideAndCount: CardMap = (card) => {
-      const left = hide(card);
+    const seen = new Int32Array(cards.length);
+    const hide = asSeenBy(seat, everyone);
+    const card: Replacer['card'] = (original, hand) => {
+      const left = hide.card(original, hand);
       if (left.code !== BLANK) seen[left.code]++;
       return left;
     };
-    this.#fill(from, hideAndCount, seat, []);
-    this.unseen = deck.filter((card) => --seen[card] < 0);
+    this.#fill(from, { card, secret: hide.secret }, seat, []);
+    this.unseen = cards.filter((code) => --seen[code] < 0);
+    this.deductions = this.deductions?.of(seat);
     this.recall = this.recall.map((recall, each) => (each === seat ? recall : ''));
+    this.#random = undefined;
   }
 
-  sample(from: Position, random: Random, cardNames: readonly string[]): void {
-    const unseen = from.unseen.slice();
-    random.shuffle(unseen);
+  sample(from: Position, random: Random, { cardNames }: Equipment): void {
+    const unseen = from.#dealUnseen(random);
     let dealt = 0;
-    const reveal: CardMap = (card) => {
-      if (card.code !== BLANK) return sameCard(card);
-      const code = unseen[dealt++];
-      return new TrackedCard(code, cardNames[code], card.unseenBy);
+    const reveal: Replacer = {
+      card(card) {
+        if (card.code !== BLANK) return SAME.card(card);
+        const code = unseen[dealt++];
+        return new TrackedCard(code, cardNames[code], card.unseenBy, card.place);
+      },
+      secret: ({ options, index, unseenBy }) =>
+        new TrackedSecret(options, index === UNKNOWN ? random.below(options.length) : index, unseenBy),
     };
     this.#fill(from, reveal, NOBODY, []);
+    this.#random = random;
   }
 
-  cards(): TrackedCard[] {
-    return cardsIn(this.data);
+  cards(): Card[] {
+    return contentsOf(this.data).cards.flatMap(({ code }) => (code === BLANK ? [] : [code]));
+  }
+
+  /** The cards and the secrets that a seat can see, in words. */
+  sight(seat: number, { everyone }: Equipment, marksPublic: boolean): string {
+    const { cards, secrets } = contentsOf(copyWith(this.data, asSeenBy(seat, everyone)));
+    return [
+      ...cards.map(({ face, isPublic }) => (marksPublic && isPublic ? `${face}!` : face)),
+      ...secrets.map(({ options, index }) => options[index] ?? '?'),
+    ].join(' ');
   }
 
   playable(): this {
@@ -104,18 +154,26 @@ export class Position {
     }
   }
 
-  #fill(from: Position, replace: CardMap, viewer: number, unseen: readonly Card[]): void {
+  #dealUnseen(random: Random): Card[] {
+    const known = this.deductions?.seats[this.viewer];
+    if (known && known.limits.length + known.lost.length > 0) {
+      this.#sampler ??= new Sampler(this.unseen, contentsOf(this.data).cards, known);
+      return this.#sampler.deal(random);
+    }
+    const unseen = this.unseen.slice();
+    random.shuffle(unseen);
+    return unseen;
+  }
+
+  #fill(from: Position, replace: Replacer, viewer: number, unseen: readonly Card[]): void {
     this.data = copyWith(from.data, replace);
     this.mover = from.mover;
     this.ending = from.ending;
     this.recall = from.recall;
+    this.deductions = from.deductions;
     this.viewer = viewer;
     this.unseen = unseen;
-  }
-
-  #sight(seat: number): string {
-    return cardsIn(copyWith(this.data, asSeenBy(seat)))
-      .map(({ face }) => face)
-      .join(' ');
+    this.#sampler = undefined;
+    this.#random = from.#random;
   }
 }

@@ -1,18 +1,47 @@
 /** Lists and plays the moves of a plain game. A search spends most of its time here. */
+import { type Chance, chanceFrom } from '../core/chance.js';
 import { quote } from '../core/errors.js';
 import { GAME_OVER, type Move } from '../core/game.js';
 import type { Values } from '../core/parameters.js';
 import { endlessPlayout, MAX_PLAYOUT } from '../core/play.js';
-import type { Random } from '../core/random.js';
-import { ALL_SEATS, startReading, stopReading } from './cards.js';
+import { Random } from '../core/random.js';
+import type { Deductions } from './deductions.js';
 import type { AnyPlainGame, PlainMove } from './define.js';
 import { Misuse } from './misuse.js';
-import { MOVE_CODES, type MoveCodes } from './move-codes.js';
+import { isNotation, MOVE_CODES, type MoveCodes } from './move-codes.js';
 import type { Position } from './position.js';
+import * as context from './running.js';
+
+// V8 checks an imported name at every use, but not a local constant.
+const { ALL_SEATS, running, startReading, stopReading } = context;
 
 export const MAX_MOVES = 1024;
 
-export class Stepper {
+function checkedList(moves: readonly PlainMove[]): readonly PlainMove[] {
+  if (Array.isArray(moves) && moves.length > 0) return moves;
+  throw new Error('legalMoves() must give a list of at least one move while ending() gives null');
+}
+
+/** A uniform choice, in which a move that is listed again counts only at its first place. */
+function pickDistinct(moves: readonly PlainMove[], random: Random): PlainMove {
+  if (moves.length === 1) return moves[0];
+  for (;;) {
+    const place = random.below(moves.length);
+    let first = 0;
+    while (first < place && moves[first] !== moves[place]) first++;
+    if (first === place) return moves[place];
+  }
+}
+
+export class Stepper implements context.Changing {
+  deductions: Deductions | undefined;
+  news = '';
+  /** The seats to which the latest move showed something on purpose. */
+  shownTo = 0;
+  private given: Chance | undefined;
+  private random: Random | undefined;
+  /** For a game that was dealt with no source of chance. */
+  private readonly spare = new Random('chance');
   /** The moves last listed. */
   readonly codes: Uint16Array = new Uint16Array(MAX_MOVES);
   count = 0;
@@ -27,38 +56,54 @@ export class Stepper {
     readonly rules: Values,
     private readonly players: number,
     readonly moveCodes: MoveCodes,
+    readonly equipment: context.Equipment,
+    /** Makes an error that points at the game's definition, for a function that gave a wrong answer. */
+    readonly fault: (message: string) => Error,
   ) {}
+
+  /** With no deck to bound it, a game may be far too long for a search to recall all of every sample. */
+  private get samplesForget(): boolean {
+    return this.equipment.cards.length === 0 || this.game.shuffled === false;
+  }
+
+  get chance(): Chance {
+    return this.given ?? chanceFrom(this.random ?? this.spare);
+  }
+
+  /** Lets the function that is called next change the position, until `stopReading`. */
+  startChanging(position: Position, chance?: Chance): void {
+    this.listed = undefined;
+    this.given = chance;
+    this.random = position.random;
+    this.deductions = position.deductions;
+    this.news = '';
+    running.changing = this;
+    running.shownTo = 0;
+  }
+
+  /** What a seat other than the mover sees of a legal move. */
+  seenAs({ data }: Position, move: Move, seat: number): Move {
+    const { game, moveCodes } = this;
+    const seen = context.readingAs(ALL_SEATS, 'seenAs', () =>
+      game.seenAs?.(data, moveCodes.moveOf(move), seat, this.rules),
+    );
+    if (seen === undefined) return move;
+    if (isNotation(seen)) return moveCodes.codeOf(seen);
+    throw this.fault(
+      `seenAs() must give a text without spaces, such as "pass:?", or nothing if the seat sees the move, but gave ${quote(seen)} for ${quote(moveCodes.textOf(move))}`,
+    );
+  }
 
   /** Fills `codes` and `count` with the legal moves. */
   list(position: Position): this {
-    const { data, mover } = position;
-    if (this.listed === data) return this;
+    if (this.listed === position.data) return this;
     this.listed = undefined;
     this.count = 0;
-    const stamp = ++this.stamp;
-    if (mover === GAME_OVER) return this;
+    this.stamp++;
+    if (position.mover === GAME_OVER) return this;
     position.mustBeKnownToMover();
-    let moves: readonly PlainMove[];
-    startReading(1 << mover, 'legalMoves');
-    try {
-      moves = this.game.legalMoves(data, this.rules);
-    } finally {
-      stopReading();
-    }
-    if (!Array.isArray(moves) || moves.length === 0)
-      throw new Error('legalMoves() must give a list of at least one move while ending() gives null');
-    const { codes, stamps, moveCodes } = this;
-    let count = 0;
-    for (let index = 0; index < moves.length; index++) {
-      const code = moveCodes.codeOf(moves[index]);
-      if (stamps[code] === stamp) continue;
-      stamps[code] = stamp;
-      codes[count++] = code;
-    }
-    if (count > MAX_MOVES)
-      throw new Error(`legalMoves() gave over ${MAX_MOVES} moves. Split long moves into steps`);
-    this.count = count;
-    this.listed = data;
+    this.encode(this.offered(position));
+    this.listed = position.data;
     return this;
   }
 
@@ -74,51 +119,117 @@ export class Stepper {
   }
 
   /** It does not check that the move is legal. */
-  play(position: Position, move: Move): void {
-    this.listed = undefined;
-    startReading(ALL_SEATS, 'play');
+  play(position: Position, move: Move, chance?: Chance): void {
+    if (position.recall.length > 0 && position.random && this.samplesForget) position.recall = [];
+    const seen = position.recall.length > 0 ? this.seenByEach(position, move) : undefined;
+    this.startChanging(position, chance);
     try {
-      this.game.play(position.data, this.moveCodes.moveOf(move), this.rules);
+      this.step(position, this.moveCodes.moveOf(move));
     } finally {
       stopReading();
     }
-    if (position.recall.length > 0) position.remember(this.moveCodes.textOf(move) as string);
-    this.settle(position);
+    position.deductions = this.deductions;
+    this.shownTo = running.shownTo;
+    if (seen)
+      position.recall = position.recall.map(
+        (earlier, seat) => `${earlier}; ${seen[seat]}, ${this.sight(position, seat)}`,
+      );
   }
 
+  /** What a seat can see just after a move or the deal. */
+  sight(position: Position, seat: number): string {
+    // A secret move can hide a card again, so a seat must recall which of its own were public.
+    return position.sight(seat, this.equipment, this.game.seenAs !== undefined) + this.news;
+  }
+
+  /** Most of a search is spent here, so it works with the game's own moves, and makes no codes if it can help it. */
   playOut(position: Position, random: Random): void {
-    for (let played = 0; position.mover !== GAME_OVER; played++) {
-      if (played === MAX_PLAYOUT) throw endlessPlayout();
-      const { codes, count } = this.list(position.playable());
-      this.play(position, codes[count === 1 ? 0 : random.below(count)]);
+    if (position.mover === GAME_OVER) return;
+    position.playable().deductions = undefined;
+    position.recall = [];
+    this.startChanging(position);
+    try {
+      for (let played = 0; position.mover !== GAME_OVER; played++) {
+        if (played === MAX_PLAYOUT) throw endlessPlayout();
+        startReading(1 << position.mover, 'legalMoves');
+        const moves = checkedList(this.game.legalMoves(position.data, this.rules));
+        // Older games, which rate no moves, must keep their random draws, or a seed would give other results.
+        if (this.game.rateMove) this.step(position, pickDistinct(moves, random));
+        else {
+          const count = this.encode(moves);
+          this.step(position, this.moveCodes.moveOf(this.codes[count === 1 ? 0 : random.below(count)]));
+        }
+      }
+    } finally {
+      stopReading();
     }
   }
 
   /** Asks whether the game has ended and who moves, once after each change of the state. */
   settle(position: Position): void {
-    const { game, rules } = this;
-    const { data } = position;
     this.listed = undefined;
     try {
-      startReading(ALL_SEATS, 'ending');
-      const ending = game.ending(data, rules) ?? null;
-      if (ending !== null && (typeof ending !== 'string' || ending === ''))
-        throw new Error(`ending() must give null, or a text that names the ending, not ${quote(ending)}`);
-      position.ending = ending;
-      position.mover = GAME_OVER;
-      if (ending !== null) return;
-      startReading(ALL_SEATS, 'toMove');
-      position.mover = game.toMove(data, rules);
+      this.askForMover(position);
     } finally {
       stopReading();
     }
-    if (!this.isSeat(position.mover))
-      throw new Error(
-        `toMove() must give a seat from 0 to ${this.players - 1}, not ${quote(position.mover)}`,
-      );
   }
 
   isSeat(seat: number): boolean {
     return Number.isInteger(seat) && seat >= 0 && seat < this.players;
+  }
+
+  private offered({ data, mover }: Position): readonly PlainMove[] {
+    startReading(1 << mover, 'legalMoves');
+    try {
+      return checkedList(this.game.legalMoves(data, this.rules));
+    } finally {
+      stopReading();
+    }
+  }
+
+  /** Fills `codes` and `count`, and returns the count. */
+  private encode(moves: readonly PlainMove[]): number {
+    const { codes, stamps, moveCodes } = this;
+    const stamp = ++this.stamp;
+    let count = 0;
+    for (let index = 0; index < moves.length; index++) {
+      const code = moveCodes.codeOf(moves[index]);
+      if (stamps[code] === stamp) continue;
+      stamps[code] = stamp;
+      codes[count++] = code;
+    }
+    if (count > MAX_MOVES)
+      throw new Error(`legalMoves() gave over ${MAX_MOVES} moves. Split long moves into steps`);
+    this.count = count;
+    return count;
+  }
+
+  private step(position: Position, move: PlainMove): void {
+    startReading(ALL_SEATS, 'play');
+    this.game.play(position.data, move, this.rules);
+    this.askForMover(position);
+  }
+
+  private askForMover(position: Position): void {
+    const { game, rules } = this;
+    startReading(ALL_SEATS, 'ending');
+    const ending = game.ending(position.data, rules) ?? null;
+    if (ending !== null && (typeof ending !== 'string' || ending === ''))
+      throw new Error(`ending() must give null, or a text that names the ending, not ${quote(ending)}`);
+    position.ending = ending;
+    position.mover = GAME_OVER;
+    if (ending !== null) return;
+    startReading(ALL_SEATS, 'toMove');
+    const mover = game.toMove(position.data, rules);
+    if (!this.isSeat(mover))
+      throw new Error(`toMove() must give a seat from 0 to ${this.players - 1}, not ${quote(mover)}`);
+    position.mover = mover;
+  }
+
+  private seenByEach(position: Position, move: Move): (string | undefined)[] {
+    return position.recall.map((_, seat) =>
+      this.moveCodes.textOf(seat === position.mover ? move : this.seenAs(position, move, seat)),
+    );
   }
 }

@@ -3,8 +3,8 @@ import { quote } from '../core/errors.js';
 import { GAME_OVER, type Game, type MoveBuffer, moveBuffer } from '../core/game.js';
 import type { Random } from '../core/random.js';
 import type { Strategy } from '../core/strategy.js';
-import { startReading, stopReading } from './cards.js';
 import type { Position } from './position.js';
+import { startReading, stopReading } from './running.js';
 import type { Stepper } from './stepper.js';
 
 /** As in the built-in games, of which one evaluates by a formula and one by a playout. */
@@ -65,9 +65,15 @@ export class PlainStrategy implements Strategy<Position> {
 
   evaluate(position: Position, random: Random, values: Float64Array): void {
     const { game, rules } = this.#stepper;
-    position.playable();
+    position.playable().deductions = undefined;
     if (game.evaluate) {
-      values.set(this.#checked(game.evaluate(position.data, rules)));
+      this.#stepper.startChanging(position);
+      startReading(0, 'evaluate');
+      try {
+        values.set(this.#checked(game.evaluate(position.data, rules)));
+      } finally {
+        stopReading();
+      }
       this.#stepper.settle(position);
       return;
     }

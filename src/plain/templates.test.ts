@@ -190,10 +190,7 @@ describe.each([
   test('counts its events as the fast engine does', () => {
     const noted = (definition, { rules, deck, moves }) => {
       const { game } = createVariant(definition, rules);
-      const episode = Episode.of(
-        game,
-        deck.split(' ').map((card) => game.cardNames.indexOf(card)),
-      );
+      const episode = Episode.of(game, { deck: deck.split(' ').map((card) => game.cardNames.indexOf(card)) });
       for (const move of moves) episode.play(episode.moveNamed(move));
       return new MetricsCollector(game).count(episode);
     };

@@ -1,6 +1,7 @@
 /** A game as one seat is shown it. All of it is made from the concealed state, so it holds no hidden card. */
 import type { Episode, EpisodeResult } from '../core/episode.js';
 import type { Game, Move } from '../core/game.js';
+import { partnersOf } from '../core/teams.js';
 
 export interface Frame<Observation = unknown, Preview = unknown, Secrets = unknown> {
   /** The moves so far. */
@@ -20,6 +21,7 @@ export interface Frame<Observation = unknown, Preview = unknown, Secrets = unkno
 
 export interface LogEntry {
   readonly seat: number;
+  /** As the viewer saw it. */
   readonly move: string;
   /** What happened, as a sentence. */
   readonly text: string;
@@ -65,12 +67,13 @@ export function playAndTell(
   names: readonly string[],
 ): LogEntry {
   const { game, toMove: seat } = episode;
-  const notation = game.formatMove(move);
+  const seen = episode.seenAs(move, viewer);
+  const notation = game.formatMove(seen);
   const view = episode.view(viewer);
   const before = game.commentary && view.observation;
-  const preview = game.commentary?.preview?.(view.state, move);
+  const preview = game.commentary?.preview?.(view.state, seen);
   episode.play(move);
-  const told = game.commentary?.tell({ move, before, after: episode.view(viewer).observation, names });
+  const told = game.commentary?.tell({ move: seen, before, after: episode.view(viewer).observation, names });
   return { seat, move: notation, text: told ?? `${names[seat]} played ${notation}.`, preview };
 }
 
@@ -78,6 +81,8 @@ function verdict(game: Game, rewards: readonly number[], names: readonly string[
   const best = Math.max(...rewards);
   const winners = names.filter((_, seat) => rewards[seat] === best);
   if (winners.length === names.length) return 'It is a draw.';
+  if (game.teams && winners.length === partnersOf(game, rewards.indexOf(best)).length)
+    return `${winners.join(' and ')} won.`;
   if (winners.length > 1) return `${winners.join(' and ')} share the win.`;
   return `${winners[0]} won${game.rewards.kind === 'chips' ? ` ${best} ${best === 1 ? 'chip' : 'chips'}` : ''}.`;
 }

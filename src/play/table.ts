@@ -9,7 +9,7 @@ import type { Card, Game, Move } from '../core/game.js';
 import { bySeat } from '../core/play.js';
 import type { AgentSource } from '../loading/agent-source.js';
 import type { LoadedGame } from '../loading/game-source.js';
-import { deckOf, derivedSeed } from '../match/seeds.js';
+import { dealOf, derivedSeed } from '../match/seeds.js';
 import { type GameRecord, recordOf } from '../records/record.js';
 import { readTypedMove } from './entry.js';
 import {
@@ -64,7 +64,7 @@ export class Table {
       agent?.name === PERSON ? `${PERSON} (agent)` : (agent?.name ?? PERSON),
     );
     this.names = distinctNames(names);
-    this.#episode = Episode.of(game, deck ?? deckOf(game, seed, 0));
+    this.#episode = Episode.of(game, { ...dealOf(game, seed, 0), ...(deck && { deck }) });
     this.#passForcedWaits();
   }
 
@@ -124,10 +124,10 @@ export class Table {
   /** Goes back to the person's last decision. */
   undo(): void {
     if (!this.canUndo) throw new InputError('There is no move of yours to undo.');
-    const { deck, moves } = this.#episode;
+    const { dealt, moves } = this.#episode;
     this.#entries.length = this.#decisions.pop() as number;
     // A new episode, by which a move that is being thought about can tell that it comes too late.
-    this.#episode = Episode.of(this.game, deck, moves.slice(0, this.#entries.length));
+    this.#episode = Episode.of(this.game, dealt, moves.slice(0, this.#entries.length));
     this.#keepsWaiting = false;
   }
 
@@ -147,8 +147,8 @@ export class Table {
   }
 
   #position(purpose: string): Position {
-    const moves = this.#entries.map(({ move }) => move);
-    return { ...this.loaded, deck: this.#episode.deck, moves, seed: derivedSeed(purpose, this.seed) };
+    const moves = this.#episode.moves.map((move) => this.game.formatMove(move));
+    return { ...this.loaded, deal: this.#episode.dealt, moves, seed: derivedSeed(purpose, this.seed) };
   }
 
   #apply(move: Move): void {

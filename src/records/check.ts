@@ -1,9 +1,10 @@
 import { builtInGame } from '../catalog.js';
+import type { Deal } from '../core/chance.js';
 import { Episode } from '../core/episode.js';
 import { InputError, quote } from '../core/errors.js';
-import { type Card, createVariant, type GameDefinition, type Move, type Variant } from '../core/game.js';
+import { createVariant, type GameDefinition, type Move, type Variant } from '../core/game.js';
 import { readValue, resolveValues } from '../core/parameters.js';
-import { playMoves, readDeck, shown } from './notation.js';
+import { playMoves, readChance, readDeck, shown } from './notation.js';
 import { type Forfeit, type GameRecord, RECORD_FORMAT, recordOf } from './record.js';
 
 export interface RecordOptions {
@@ -15,7 +16,7 @@ export interface CheckedRecord {
   /** The record as the toolkit would write it: standard notation, and no unknown keys. */
   readonly record: GameRecord;
   readonly variant: Variant;
-  readonly deck: Card[];
+  readonly deal: Deal;
   readonly moves: Move[];
 }
 
@@ -58,6 +59,10 @@ async function definitionOf(fields: Fields, { game }: RecordOptions): Promise<Ga
   const name = text(required(fields, 'game'), '"game"').trim();
   if (game && game.name.toLowerCase() !== name.toLowerCase())
     throw new InputError(`the record is of ${quote(name)}, but the game given is ${quote(game.name)}.`);
+  if (!game && fields.get('own') === true)
+    throw new InputError(
+      `the record is of a module named ${quote(name)}, not of the built-in game. Give that module with --game.`,
+    );
   const definition = game ?? (await builtInGame(name.toLowerCase()));
   const version = whole(fields.get('version') ?? definition.version, '"version"');
   if (version !== definition.version)
@@ -123,9 +128,10 @@ export async function checkRecord(value: unknown, options: RecordOptions = {}): 
     );
   const variant = variantOf(await definitionOf(fields, options), fields.get('rules') ?? {});
   const { game } = variant;
-  const deck = readDeck(game, required(fields, 'deck'));
-  const episode = Episode.of(game, deck);
+  const deck = readDeck(game, game.deck.length > 0 ? required(fields, 'deck') : (fields.get('deck') ?? ''));
+  const deal = { deck, chance: game.hasChance ? readChance(fields.get('chance') ?? []) : undefined };
+  const episode = Episode.of(game, deal);
   playMoves(episode, fields.get('moves') ?? []);
   const record = { ...recordOf(variant, episode), ...runFields(fields, game.players) };
-  return { record, variant, deck, moves: episode.moves };
+  return { record, variant, deal, moves: episode.moves };
 }

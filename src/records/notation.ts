@@ -1,6 +1,7 @@
-// A record's deck and moves, read as people type them and checked against the game.
+// A record's deck, chance events and moves, read as people type them and checked against the game.
 
 import { parseCard } from '../core/cards.js';
+import type { ChanceOutcome } from '../core/chance.js';
 import type { Episode } from '../core/episode.js';
 import { InputError, quote } from '../core/errors.js';
 import type { Card, Game } from '../core/game.js';
@@ -51,6 +52,12 @@ export function readDeck(game: Game, value: unknown): Card[] {
   throw new InputError(
     `wrong deck: ${faults}. It has ${deck.length} cards; these rules use ${game.deck.length}.`,
   );
+}
+
+/** Each outcome is checked when the game comes to use it. A shuffle may be typed as a list, and rolls as one text. */
+export function readChance(value: unknown): ChanceOutcome[] {
+  const entries = typeof value === 'string' ? entriesOf(value, 'chance') : [value].flat();
+  return entries.map((entry) => textOf(entry) ?? (Array.isArray(entry) ? entry.join(' ') : shown(entry)));
 }
 
 export function playMoves(episode: Episode, value: unknown): void {

@@ -40,7 +40,7 @@ test('a record comes with its variant, cards and move codes, and with the keys o
   const { game } = entry.variant;
   expect(entry.record).toEqual({ ...RECORD, ...run });
   expect(entry.variant.rules).toMatchObject({ island: 3, handSize: 2 });
-  expect(entry.deck.map((card) => game.cardNames[card]).join(' ')).toBe(deck);
+  expect(entry.deal.deck.map((card) => game.cardNames[card]).join(' ')).toBe(deck);
   expect(entry.moves.map((move) => game.formatMove(move))).toEqual(moves);
 });
 

@@ -1,7 +1,9 @@
+import type { ChanceOutcome } from '../core/chance.js';
 import type { Episode, EpisodeResult } from '../core/episode.js';
 import type { Variant } from '../core/game.js';
 import { changedValues, type Values } from '../core/parameters.js';
 import { bySeat } from '../core/play.js';
+import { partnersOf } from '../core/teams.js';
 
 export const RECORD_FORMAT = 1;
 
@@ -13,7 +15,7 @@ export interface Forfeit {
 
 /**
  * Every seat of the faulty agent gets the game's worst reward, or its other seats would gain by the fault. In
- * self-play, only the one does. The others share the rest.
+ * self-play, only the one does, with its partners. The others share the rest.
  */
 export function forfeitResult(
   { game, scores }: Episode,
@@ -22,7 +24,7 @@ export function forfeitResult(
 ): EpisodeResult {
   const { kind, min } = game.rewards;
   const own = [...agents.keys()].filter((seat) => agents[seat] === agents[forfeit.seat]);
-  const losers = own.length < agents.length ? own : [forfeit.seat];
+  const losers = own.length < agents.length ? own : partnersOf(game, forfeit.seat);
   const share = ((kind === 'win' ? 1 : 0) - min * losers.length) / (game.players - losers.length);
   return {
     scores,
@@ -42,6 +44,10 @@ export interface GameRecord {
   /** Top card first, with spaces between. */
   readonly deck: string;
   readonly moves: readonly string[];
+  /** The outcomes of the rolls and reshuffles, in order, if there were any. */
+  readonly chance?: readonly ChanceOutcome[];
+  /** The game is a user's own, although a built-in game has that name. */
+  readonly own?: boolean;
   /** From a run: the agents by seat, the game's place in the schedule, the run's seed and each agent's. */
   readonly agents?: readonly string[];
   readonly index?: number;
@@ -52,13 +58,18 @@ export interface GameRecord {
   readonly forfeit?: Forfeit;
 }
 
-export function recordOf({ definition, rules, game }: Variant, { deck, moves }: Episode): GameRecord {
+export function recordOf(
+  { definition, rules, game }: Variant,
+  { dealt, moves, chance }: Episode,
+): GameRecord {
   return {
     format: RECORD_FORMAT,
     game: definition.name,
     version: definition.version,
     rules: changedValues(definition.parameters, rules),
-    deck: deck.map((card) => game.cardNames[card]).join(' '),
+    deck: dealt.deck.map((card) => game.cardNames[card]).join(' '),
     moves: moves.map((move) => game.formatMove(move)),
+    ...(chance.length > 0 && { chance }),
+    ...(definition.isNamesake && { own: true }),
   };
 }

@@ -27,8 +27,8 @@ export async function replay(record: unknown, options: RecordOptions = {}): Prom
   return replayChecked(await checkRecord(record, options));
 }
 
-export function replayChecked({ record, variant: { game }, deck, moves }: CheckedRecord): Replay {
-  const episode = Episode.of(game, deck);
+export function replayChecked({ record, variant: { game }, deal, moves }: CheckedRecord): Replay {
+  const episode = Episode.of(game, deal);
   const steps = moves.map((move): ReplayStep => {
     const player = episode.toMove;
     const legal = episode.legalMoves.map((each) => game.formatMove(each));
@@ -43,21 +43,23 @@ export function replayChecked({ record, variant: { game }, deck, moves }: Checke
 }
 
 /**
- * The text board after each number of moves from `first` on, with every card or as `seat` saw it.
+ * The text board after each number of moves from `first` on, and the last of those moves, with every card or as `seat` saw them.
  * A game that draws no board shows its observations instead.
  */
 export function* boardsOf(
-  { variant: { game }, deck, moves }: CheckedRecord,
+  { variant: { game }, deal, moves }: CheckedRecord,
   { seat, first = 0 }: { readonly seat?: number; readonly first?: number } = {},
-): Generator<{ played: number; board: string }> {
-  const episode = Episode.of(game, deck);
+): Generator<{ played: number; board: string; move?: string }> {
+  const episode = Episode.of(game, deal);
   const seenBy = (viewer: number): string => {
     const view = episode.view(viewer);
     return game.draw?.(view.state) ?? `  seat ${viewer} sees ${JSON.stringify(view.observation)}`;
   };
   const seenByAll = (): string => game.draw?.(episode.state) ?? bySeat(game, seenBy).join('\n');
   for (let played = 0; played <= moves.length; played++) {
+    const move =
+      played > 0 ? game.formatMove(episode.seenAs(moves[played - 1], seat ?? episode.toMove)) : undefined;
     if (played > 0) episode.play(moves[played - 1]);
-    if (played >= first) yield { played, board: seat === undefined ? seenByAll() : seenBy(seat) };
+    if (played >= first) yield { played, move, board: seat === undefined ? seenByAll() : seenBy(seat) };
   }
 }

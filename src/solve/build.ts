@@ -1,8 +1,10 @@
-/** Walks every deal of a game into a `Tree`, and checks on the way all that the solver relies on. */
+/** Walks every deal and chance event of a game into a `Tree`, and checks on the way all that the solver relies on. */
+import type { ChanceOutcome, Deal } from '../core/chance.js';
 import { quote } from '../core/errors.js';
 import { GAME_OVER, type Game, type Move, type Variant } from '../core/game.js';
-import { dealtState, listMoves } from '../core/play.js';
-import { type Deal, LIMITS, ROUNDING, solvableDeals, stepper, tooLarge, unsolvable } from './deals.js';
+import { listMoves } from '../core/play.js';
+import { Branches } from './branches.js';
+import { LIMITS, ROUNDING, solvableDeals, tooLarge, unsolvable, type WeightedDeal } from './deals.js';
 import type { InformationSet, Tree } from './tree.js';
 
 interface Entry extends InformationSet {
@@ -26,9 +28,22 @@ function sameMoves(one: readonly string[], other: readonly string[]): boolean {
   return one.length === other.length && one.every((move, at) => move === other[at] || other.includes(move));
 }
 
+function continued(
+  deal: WeightedDeal,
+  outcomes: readonly ChanceOutcome[],
+  probability: number,
+): WeightedDeal {
+  if (outcomes.length === 0) return deal;
+  return {
+    deck: deal.deck,
+    chance: [...(deal.chance ?? []), ...outcomes],
+    probability: deal.probability * probability,
+  };
+}
+
 class Builder {
   private readonly game: Game;
-  private readonly step: ReturnType<typeof stepper>;
+  private readonly branches: Branches;
   private readonly concealed: unknown;
   private readonly entries = new Map<string, Entry>();
   private readonly sequences = [1, 1];
@@ -37,20 +52,25 @@ class Builder {
   /** Endings that the same two sequences reach are merged: this is each pair's place. */
   private readonly endings = new Map<number, number>();
   private readonly history: string[] = [];
+  /** The same moves as each seat saw them. */
+  private readonly seenMoves: string[][] = [[], []];
   private rewardSum: number | undefined;
 
   constructor(private readonly variant: Variant) {
     this.game = variant.game;
-    this.step = stepper(this.game);
+    this.branches = new Branches(this.game);
     this.concealed = this.game.newState();
   }
 
   build(): Tree {
-    for (const deal of solvableDeals(this.variant)) this.walk(deal, dealtState(this.game, deal.deck), [0, 0]);
+    for (const deal of solvableDeals(this.variant))
+      this.branches.dealt(deal.deck, (state, outcomes, odds) =>
+        this.walk(continued(deal, outcomes, odds), state, [0, 0]),
+      );
     const seats = this.leads.map((leads, seat) => {
       const entries = [...this.entries.values()].filter((entry) => entry.seat === seat);
       return {
-        sets: entries.map(({ key, deck, history, moves }) => ({ key, seat, deck, history, moves })),
+        sets: entries.map(({ key, deal, history, moves }) => ({ key, seat, deal, history, moves })),
         starts: Int32Array.from([...entries.map(({ start }) => start), this.sequences[seat]]),
         parents: Int32Array.from(entries, ({ parent }) => parent),
         leads: Int32Array.from(leads),
@@ -60,8 +80,8 @@ class Builder {
   }
 
   /** `path` holds each seat's sequence so far. */
-  private walk(deal: Deal, state: unknown, path: readonly number[]): void {
-    const { game, history } = this;
+  private walk(deal: WeightedDeal, state: unknown, path: readonly number[]): void {
+    const { game, history, seenMoves } = this;
     const seat = game.toMove(state);
     if (seat === GAME_OVER) {
       this.addEnding(deal, state, path);
@@ -71,19 +91,22 @@ class Builder {
     const moves = this.notation(codes);
     const entry = this.entryOf(deal, state, moves, path[seat]);
     for (const [at, move] of moves.entries()) {
-      const next = this.step(state, codes[at], history.length);
       const place = entry.moves[at] === move ? at : entry.moves.indexOf(move);
       history.push(move);
-      this.walk(deal, next, path.with(seat, entry.start + place));
-      history.pop();
+      seenMoves[seat].push(move);
+      seenMoves[1 - seat].push(game.seenAs ? game.formatMove(game.seenAs(state, codes[at], 1 - seat)) : move);
+      this.branches.after(state, codes[at], history.length, (next, outcomes, odds) =>
+        this.walk(continued(deal, outcomes, odds), next, path.with(seat, entry.start + place)),
+      );
+      for (const played of [history, ...seenMoves]) played.pop();
     }
   }
 
-  private entryOf({ deck }: Deal, state: unknown, moves: string[], parent: number): Entry {
+  private entryOf({ deck, chance }: Deal, state: unknown, moves: string[], parent: number): Entry {
     const { game, concealed, history, variant } = this;
     const seat = game.toMove(state);
     game.conceal(state, seat, concealed);
-    const seen = derivedKey(seat, game.observe(concealed, seat), history);
+    const seen = derivedKey(seat, game.observe(concealed, seat), this.seenMoves[seat]);
     const key = game.informationKey ? game.informationKey(concealed) : seen;
     if (typeof key !== 'string') throw unsolvable(variant, 'its informationKey() must return a text');
     let entry = this.entries.get(key);
@@ -92,7 +115,16 @@ class Builder {
         throw tooLarge(variant, LIMITS.informationSets, 'information sets');
       if (moves.length === 0 || new Set(moves).size < moves.length)
         throw unsolvable(variant, `at ${quote(key)} it has no legal move, or two that are written alike`);
-      entry = { key, seat, deck, history: [...history], moves, start: this.sequences[seat], parent, seen };
+      entry = {
+        key,
+        seat,
+        deal: { deck, chance },
+        history: [...history],
+        moves,
+        start: this.sequences[seat],
+        parent,
+        seen,
+      };
       this.entries.set(key, entry);
       this.sequences[seat] += moves.length;
     }
@@ -110,7 +142,7 @@ class Builder {
     return entry;
   }
 
-  private addEnding({ probability }: Deal, state: unknown, [first, second]: readonly number[]): void {
+  private addEnding({ probability }: WeightedDeal, state: unknown, [first, second]: readonly number[]): void {
     const reward = this.game.reward(state, 0);
     const sum = reward + this.game.reward(state, 1);
     this.rewardSum ??= sum;

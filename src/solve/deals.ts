@@ -1,13 +1,14 @@
 /** Whether a game is of a kind and a size to solve. */
+import type { Deal } from '../core/chance.js';
 import { InputError } from '../core/errors.js';
-import { type Card, GAME_OVER, type Game, type Variant } from '../core/game.js';
-import { dealtState, listMoves } from '../core/play.js';
+import { type Card, GAME_OVER, type Variant } from '../core/game.js';
+import { listMoves } from '../core/play.js';
+import { Branches } from './branches.js';
 
 export const LIMITS = { deals: 100_000, nodes: 1_000_000, informationSets: 100_000, moves: 200 } as const;
 export const ROUNDING = 1e-9;
 
-export interface Deal {
-  readonly deck: readonly Card[];
+export interface WeightedDeal extends Deal {
   readonly probability: number;
 }
 
@@ -21,7 +22,7 @@ export function tooLarge(variant: Variant, limit: number, what: string): InputEr
 
 const inOrder = (deck: readonly Card[]): string => Int32Array.from(deck).sort().join();
 
-function listDeals(variant: Variant): Deal[] {
+function listDeals(variant: Variant): WeightedDeal[] {
   const { game } = variant;
   if (game.deals === undefined) {
     throw unsolvable(
@@ -30,7 +31,7 @@ function listDeals(variant: Variant): Deal[] {
     );
   }
   if (game.players !== 2) throw unsolvable(variant, `it has ${game.players} seats here, and solving needs 2`);
-  const deals: Deal[] = [];
+  const deals: WeightedDeal[] = [];
   for (const { deck, probability } of game.deals()) {
     // A copy, in case the game yields one array again and again.
     if (deals.push({ deck: Array.from(deck), probability }) > LIMITS.deals)
@@ -48,29 +49,19 @@ function listDeals(variant: Variant): Deal[] {
   return deals.filter(({ probability }) => probability > 0);
 }
 
-/** Plays moves on copies, with one state for each depth of a walk through the tree. */
-export function stepper(game: Game): (state: unknown, move: number, depth: number) => unknown {
-  const states: unknown[] = [];
-  return (state, move, depth) => {
-    states[depth] ??= game.newState();
-    game.copy(state, states[depth]);
-    game.apply(states[depth], move);
-    return states[depth];
-  };
-}
-
 /** The game's deals. Its nodes are counted first, which is much quicker than building a tree too large. */
-export function solvableDeals(variant: Variant): Deal[] {
+export function solvableDeals(variant: Variant): WeightedDeal[] {
   const { game } = variant;
   const deals = listDeals(variant);
-  const step = stepper(game);
+  const branches = new Branches(game);
   let nodes = 0;
   const count = (state: unknown, depth: number): void => {
     if (++nodes > LIMITS.nodes) throw tooLarge(variant, LIMITS.nodes, 'nodes');
     if (depth > LIMITS.moves) throw tooLarge(variant, LIMITS.moves, 'moves in a game');
     if (game.toMove(state) === GAME_OVER) return;
-    for (const move of listMoves(game, state)) count(step(state, move, depth), depth + 1);
+    for (const move of listMoves(game, state))
+      branches.after(state, move, depth + 1, (next) => count(next, depth + 1));
   };
-  for (const { deck } of deals) count(dealtState(game, deck), 0);
+  for (const { deck } of deals) branches.dealt(deck, (state) => count(state, 0));
   return deals;
 }

@@ -4,13 +4,13 @@
  * seat that lead to it; sequence 0 is the empty one. Inner nodes are not kept, so a pass over the game is one
  * sweep of the endings and one of a seat's sequences.
  */
-import type { Card } from '../core/game.js';
+import type { Deal } from '../core/chance.js';
 
 /** One of the positions that make up an information set. Moves are in notation, so it holds on any thread. */
 export interface InformationSet {
   readonly key: string;
   readonly seat: number;
-  readonly deck: readonly Card[];
+  readonly deal: Deal;
   readonly history: readonly string[];
   readonly moves: readonly string[];
 }
@@ -28,7 +28,7 @@ export interface SeatTree {
 
 export interface Tree {
   readonly seats: readonly SeatTree[];
-  /** For each ending, seat 0's reward times the chance of its deal. */
+  /** For each ending, seat 0's reward times the probability of its deal and chance events. */
   readonly payoffs: Float64Array;
 }
 

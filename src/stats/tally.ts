@@ -1,10 +1,11 @@
 import { DealSpread, type Pair } from './deal-spread.js';
 import { DealSums, toUnits, UNIT } from './deal-sums.js';
+import { Partnerships } from './partnerships.js';
 import { type Ratings, type RewardKind, ratingsOf } from './ratings.js';
 
 export type { Matchup, Ratings, RewardKind, Standing } from './ratings.js';
 
-/** One game, by seat. */
+/** One game, by seat or, in a game with teams, by team. */
 export interface Outcome {
   /** Indices into the tally's names. */
   readonly agents: readonly number[];
@@ -36,6 +37,7 @@ export class Tally {
   readonly #agents: readonly AgentCounts[];
   readonly #pairs: (PairCounts | undefined)[];
   readonly #spread: DealSpread;
+  readonly partnerships = new Partnerships();
   #games = 0;
   #stake = 0;
 
@@ -63,6 +65,7 @@ export class Tally {
       this.#games++;
       this.#addSeats(game, seated);
       this.#addPairs(game, met);
+      this.partnerships.add(game.rewards);
     }
     if (this.#kind === 'win' && met.length > 0) this.#spread.addDeal(met);
     for (const sums of seated) sums.closeDeal();
@@ -71,13 +74,14 @@ export class Tally {
 
   /** Standings, best first, of the agents that have played, and their matchups both ways round. */
   ratings(): Ratings {
-    return ratingsOf({
+    const ratings = ratingsOf({
       kind: this.#kind,
       stake: this.#stake,
       agents: this.#agents.map((counts) => ({ ...counts, sample: counts.sums.sample() })),
       meetings: this.#pairs.flatMap((pair) => (pair ? [{ ...pair, sample: pair.sums.sample() }] : [])),
       spread: this.#spread,
     });
+    return { ...ratings, warnings: [...this.partnerships.warnings(), ...ratings.warnings] };
   }
 
   #addSeats({ agents, rewards, forfeitedBy }: Outcome, seated: DealSums[]): void {

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
+import { teamOf } from '../core/teams.js';
 import { fromTextCell, textCell } from '../io/csv.js';
 import type { GameResult, GameRow, Plan } from '../match/plan.js';
 import type { Schedule } from '../match/schedule.js';
@@ -22,6 +23,8 @@ export class GamesTable {
   readonly #seed: number;
   readonly #seats: number;
   readonly #hasRecords: boolean;
+  /** The cells that end each line in a game with teams: the team of each seat. */
+  readonly #teams: string;
   // Quoting is slow next to a game between random agents, so each text is quoted once.
   readonly #names: readonly string[];
   readonly #endings = new Map<string, string>();
@@ -35,7 +38,10 @@ export class GamesTable {
     const bySeat = (name: string): string[] =>
       Array.from({ length: field.seats }, (_, seat) => `${name}_${seat}`);
     const columns = ['agent', 'score', 'reward'].flatMap(bySeat);
-    this.header = ['index', 'deal', ...columns, 'moves', 'ending', 'forfeit_seat', 'forfeit_cause'].join();
+    const teams = field.teams ? bySeat('team') : [];
+    this.#teams = teams.map((_, seat) => `,${teamOf(field, seat)}`).join('');
+    const outcome = ['moves', 'ending', 'forfeit_seat', 'forfeit_cause'];
+    this.header = ['index', 'deal', ...columns, ...outcome, ...teams].join();
   }
 
   begin(directory: RunDirectory): void {
@@ -59,7 +65,7 @@ export class GamesTable {
   format({ index, scores, rewards, moves, ending, forfeit }: GameRow): string {
     if (!this.#endings.has(ending)) this.#endings.set(ending, textCell(ending));
     const fault = forfeit ? `${forfeit.seat},${textCell(forfeit.cause)}` : ',';
-    return `${this.#opening(index)}${cellsOf(scores)}${cellsOf(rewards)}${moves},${this.#endings.get(ending)},${fault}`;
+    return `${this.#opening(index)}${cellsOf(scores)}${cellsOf(rewards)}${moves},${this.#endings.get(ending)},${fault}${this.#teams}`;
   }
 
   /** The game at `index`, if the line is exactly what `format` would have written for it. */

@@ -2,7 +2,7 @@ import { InputError } from '../core/errors.js';
 import { type AgentSource, findAgent } from '../loading/agent-source.js';
 import { type LoadedGame, openGame } from '../loading/game-source.js';
 import { type Hosting, type Plan, setupOf } from '../match/plan.js';
-import { Schedule } from '../match/schedule.js';
+import { fieldOf, Schedule } from '../match/schedule.js';
 import { MAX_GAMES } from '../runs/settings.js';
 import { type CheckedSettings, checkSprtFits } from './settings.js';
 
@@ -35,7 +35,7 @@ export function arrange(
   hosting?: Hosting,
 ): Prepared {
   const { seed, records, gauntlet, moveTimeout } = settings;
-  const field = { agents: agents.length, seats: variant.game.players, gauntlet };
+  const field = fieldOf(variant.game, agents.length, gauntlet);
   const schedule = new Schedule(field);
   const total = schedule.length(settings.games);
   if (total > MAX_GAMES) {

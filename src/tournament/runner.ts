@@ -1,5 +1,6 @@
 /** The loop of a run: games come in, and go to the scoreboard, the folder and the listeners. */
 
+import type { Game } from '../core/game.js';
 import { toCsv } from '../io/csv.js';
 import { jsonText } from '../io/write.js';
 import type { Executor, GameResult } from '../match/plan.js';
@@ -46,6 +47,8 @@ export interface TournamentResult extends Ratings, PlaySummary {
   agents: string[];
   games: number;
   deals: number;
+  /** The seats of each team, in a game that has teams. Standings and matchups then count teams. */
+  teams?: Game['teams'];
   sprt?: SprtReport;
   forfeits: ForfeitSummary[];
   times: AgentTime[];
@@ -112,13 +115,13 @@ export function runToEnd(run: Run, request: RunRequest<RunOptions & Listeners>):
     const totalsIn = isCut ? undefined : directory?.path;
     const timing = new Timing(names, directory, totalsIn);
     const repeats = new Repeats(totalsIn);
-    const save = (): void => timing.save({ repeats });
+    const save = (): void => timing.save({ repeats, warnings: board.partnershipWarnings });
     if (directory) table.begin(directory);
     save();
     await playRemaining(run, board, request, (results) => {
       for (const result of results) {
-        const { agents } = schedule.seating(result.index);
-        if (result.effort && !result.forfeit) timing.add(agents, result.effort);
+        const { agents, teams } = schedule.seating(result.index);
+        if (result.effort && !result.forfeit) timing.add(agents, teams, result.effort);
         repeats.add(schedule.matchup(result.index), names, agents, result);
       }
       if (directory) table.append(directory, results);
@@ -140,6 +143,7 @@ export function runToEnd(run: Run, request: RunRequest<RunOptions & Listeners>):
       agents: names,
       games,
       deals: games / schedule.gamesPerDeal,
+      teams: variant.game.teams,
       ...ratings,
       warnings: [...repeats.warnings(), ...ratings.warnings],
       ...board.play(),

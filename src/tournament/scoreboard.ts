@@ -1,3 +1,4 @@
+import { sumByTeam, teamOf } from '../core/teams.js';
 import type { GameRow } from '../match/plan.js';
 import type { Schedule } from '../match/schedule.js';
 import type { ForfeitSummary, SprtReport } from '../runs/progress.js';
@@ -39,7 +40,8 @@ export class Scoreboard {
   }
 
   add({ index, rewards, moves, ending, forfeit }: GameRow): void {
-    const { agents } = this.schedule.seating(index);
+    const { agents, teams } = this.schedule.seating(index);
+    const { field } = this.schedule;
     this.games++;
     this.#moves += moves;
     this.#endings.set(ending, (this.#endings.get(ending) ?? 0) + 1);
@@ -59,12 +61,17 @@ export class Scoreboard {
       this.#forfeits.set(agent, summary);
       this.#streaks[agent].forfeit(this.names[agent], index, forfeit.cause);
     }
-    if (this.#deal.push({ agents, rewards, forfeitedBy: forfeit?.seat }) === this.schedule.gamesPerDeal)
-      this.#closeDeal();
+    const forfeitedBy = forfeit && teamOf(field, forfeit.seat);
+    const outcome = { agents: teams, rewards: sumByTeam(field, rewards), forfeitedBy };
+    if (this.#deal.push(outcome) === this.schedule.gamesPerDeal) this.#closeDeal();
   }
 
   forfeits(): ForfeitSummary[] {
     return [...this.#forfeits.values()].map((summary) => ({ ...summary }));
+  }
+
+  get partnershipWarnings(): string[] {
+    return this.#tally.partnerships.warnings();
   }
 
   get hasLongStreak(): boolean {

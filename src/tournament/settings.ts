@@ -4,6 +4,7 @@ import { dirname } from 'node:path';
 import { z } from 'zod';
 import { InputError, quote } from '../core/errors.js';
 import type { Variant } from '../core/game.js';
+import { teamCount } from '../core/teams.js';
 import type { AgentIdentity } from '../loading/agent-source.js';
 import { type AgentSpec, locateModule, parseAgentSpec } from '../loading/agent-spec.js';
 import { FILES } from '../runs/files.js';
@@ -160,10 +161,11 @@ export function checkSettings(given: TournamentSettings & { baseDir?: string }):
 
 export function checkSprtFits({ sprt, agents }: CheckedSettings, { game, definition }: Variant): void {
   if (sprt === null) return;
-  if (game.players !== 2 || game.rewards.kind !== 'win') {
-    const reason = game.players === 2 ? 'pays chips' : `has ${game.players} seats here`;
+  const sides = teamCount(game);
+  if (sides !== 2 || game.rewards.kind !== 'win') {
+    const reason = sides === 2 ? 'pays chips' : `has ${sides} ${game.teams ? 'teams' : 'seats'} here`;
     throw new InputError(
-      `the SPRT takes only two-seat games that are won or lost, and ${definition.name} ${reason}.`,
+      `the SPRT takes only games of two seats or two teams that are won or lost, and ${definition.name} ${reason}.`,
     );
   }
   if (agents.length !== 2)

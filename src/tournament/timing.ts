@@ -47,10 +47,11 @@ export class Timing {
     }));
   }
 
-  add(agents: readonly number[], effort: readonly number[]): void {
+  /** The game's agents by seat, and by team. */
+  add(agents: readonly number[], teams: readonly number[], effort: readonly number[]): void {
+    for (const agent of teams) this.#totals[agent].games++;
     for (let seat = 0; seat < agents.length; seat++) {
       const totals = this.#totals[agents[seat]];
-      totals.games++;
       totals.moves += effort[seat * Effort.Words + Effort.Moves];
       totals.decisions += effort[seat * Effort.Words + Effort.Decisions];
       totals.milliseconds += effort[seat * Effort.Words + Effort.Milliseconds];

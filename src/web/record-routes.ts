@@ -44,14 +44,14 @@ export function recordRoutes({ catalog, client, archive }: Services): Hono {
     .post('/advice', async (context) => {
       const { file, place, moves, agent } = await bodyOf(context, ADVICE);
       const entry = await archive.record(file, place);
-      const { variant, deck, record } = entry;
-      const seat = Episode.of(variant.game, deck, entry.moves.slice(0, moves)).toMove;
+      const { variant, deal, record } = entry;
+      const seat = Episode.of(variant.game, deal, entry.moves.slice(0, moves)).toMove;
       if (moves > record.moves.length || seat === GAME_OVER)
         throw new InputError(`nobody is to move after ${moves} moves.`);
       const position = {
         source: catalog.game(record.game).source,
         variant,
-        deck,
+        deal,
         moves: record.moves.slice(0, moves),
         seed: ANALYSIS_SEED,
       };

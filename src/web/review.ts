@@ -46,14 +46,14 @@ function outcomeAt(
 }
 
 export function summaryOf(entry: CheckedRecord, place: number): RecordSummary {
-  const { record, variant, deck, moves } = entry;
+  const { record, variant, deal, moves } = entry;
   const names = namesOf(entry);
-  const outcome = outcomeAt(record, Episode.of(variant.game, deck, moves), names);
+  const outcome = outcomeAt(record, Episode.of(variant.game, deal, moves), names);
   return { place, game: record.game, names, moves: moves.length, outcome };
 }
 
 export function reviewOf(entry: CheckedRecord, view: number | 'all'): Review {
-  const { variant, deck, moves } = entry;
+  const { variant, deal, moves } = entry;
   const { game } = variant;
   if (moves.length > MAX_MOVES)
     throw new InputError(
@@ -61,7 +61,7 @@ export function reviewOf(entry: CheckedRecord, view: number | 'all'): Review {
     );
   if (view !== 'all' && view >= game.players) throw new InputError(`this game has no seat ${view}.`);
   const names = namesOf(entry);
-  const episode = Episode.of(game, deck);
+  const episode = Episode.of(game, deal);
   const frames: Frame[] = [];
   const log: LogEntry[] = [];
   const decisions: number[] = [];

@@ -4,7 +4,7 @@ import { createVariant } from '../../dist/src/core/game.js';
 import { dealtState } from '../../dist/src/core/play.js';
 import { Random } from '../../dist/src/core/random.js';
 import { SeatView } from '../../dist/src/core/view.js';
-import { deckOf } from '../../dist/src/match/seeds.js';
+import { dealOf } from '../../dist/src/match/seeds.js';
 import { checkRecord } from '../../dist/src/records/check.js';
 import { records, write } from '../test-harness.mjs';
 import { startServer } from './test-server.mjs';
@@ -65,7 +65,7 @@ test.each([
   ],
 ])('in %s, no response changes when the hidden cards do', async (game, rules, hidden, ownCard, choose) => {
   const variant = createVariant(await builtInGame(game), rules);
-  const deck = deckOf(variant.game, 2, 0);
+  const { deck } = dealOf(variant.game, 2, 0);
   // An ace on top would be sent under the pile, and shift the deal.
   while (deck[0] === 0) deck.push(deck.shift());
   const seen = async (cards) => {
@@ -100,10 +100,10 @@ test.each(['rising-seas', 'outer-spade'])(
     );
     const shown = responses.map(({ json }) => json).filter(({ frame }) => frame);
     const { saved, seed } = shown.at(-1);
-    const { variant, deck, moves, record } = await checkRecord(records('served', saved.file)[saved.place]);
+    const { variant, deal, moves, record } = await checkRecord(records('served', saved.file)[saved.place]);
     expect([record.seed, record.agents]).toEqual([seed, ['heuristic', 'person']]);
     for (const { frame, outcome, ...rest } of shown) {
-      const state = dealtState(variant.game, deck);
+      const state = dealtState(variant.game, deal.deck);
       for (const move of moves.slice(0, frame.moves)) variant.game.apply(state, move);
       const view = new SeatView(variant.game, 1).update(state);
       expect([frame.observation, frame.board, frame.secrets]).toEqual([

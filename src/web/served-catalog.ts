@@ -47,6 +47,8 @@ export class ServedCatalog {
     for (const text of new Set([...games, ...gameNames])) {
       const source = await findGame(text, baseDir);
       const definition = await loadGame(source);
+      // A user's game takes the place of a built-in one of that name.
+      if (served.has(definition.name) && !games.includes(text)) continue;
       if (served.has(definition.name)) throw new InputError(`two games are named ${quote(definition.name)}.`);
       served.set(definition.name, { source, definition });
     }

@@ -149,7 +149,7 @@ test('a game that could not be saved is saved once it can be, and only once', as
 test('an agent is offered for the games that it plays', async () => {
   const { agents } = (await call('/api/setup')).json;
   expect(agents.find(({ name }) => name === 'policy').games).toEqual(['rising-seas', 'outer-spade']);
-  expect(agents[0].games).toHaveLength(4);
+  expect(agents[0].games).toHaveLength(9);
 });
 
 test('the command serves the page on loopback, reports a port in use, and stops on Ctrl-C', async () => {

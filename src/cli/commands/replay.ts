@@ -79,14 +79,12 @@ export default defineCommand({
       const { agents } = entry.record;
       const name = (each: number): string => `seat ${each}${agents ? ` (${oneLine(agents[each])})` : ''}`;
       const parts = [gap + heading(entry, seat)];
-      for (const { played, board } of boardsOf(entry, {
+      for (const { played, move, board } of boardsOf(entry, {
         seat,
         first: args.final ? result.steps.length : 0,
       })) {
         const step = result.steps[played - 1];
-        parts.push(
-          `${step ? `Move ${played}: ${name(step.player)} plays ${step.move}` : 'The deal'}\n${board}`,
-        );
+        parts.push(`${step ? `Move ${played}: ${name(step.player)} plays ${move}` : 'The deal'}\n${board}`);
       }
       print([...parts, outcome(result, name)].join('\n\n'));
       gap = '\n';

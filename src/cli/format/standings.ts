@@ -1,5 +1,6 @@
 /** Ratings as text for people. */
 
+import { sumByTeam } from '../../core/teams.js';
 import { counted } from '../../core/words.js';
 import type { ForfeitSummary, SprtReport } from '../../runs/progress.js';
 import type { Matchup, Ratings, RewardKind, Standing } from '../../stats/tally.js';
@@ -90,9 +91,14 @@ export function tournamentSummary(
     ({ agent, games: timed, ms_per_game }) =>
       `${agent} ${timed > 0 ? Number(ms_per_game.toPrecision(3)) : 'not timed'}`,
   );
+  const teams = result.teams
+    ? `team (seats ${result.teams.map((team) => team.join('+')).join(', ')})`
+    : 'seat';
   const facts = [
     `Mean length ${meanMoves.toFixed(1)} moves. Endings: ${ended.join(', ')}.`,
-    `Mean reward by seat: ${seatScores.map((score) => score.toFixed(3)).join(', ')}.`,
+    `Mean reward by ${teams}: ${sumByTeam(result, seatScores)
+      .map((score) => score.toFixed(3))
+      .join(', ')}.`,
     `Thinking, in ms a game: ${spent.join(', ')}.`,
     ...forfeits.flatMap((forfeit) => [
       `${forfeit.agent} forfeited ${counted(forfeit.games, 'game')}; first game ${forfeit.index}, by ${forfeit.cause}`,

@@ -66,17 +66,17 @@ class Dataset {
     this.files.offsets.add(BigInt64Array.of(0n));
   }
 
-  add({ record, variant, deck, moves, line }: RecordInFile): void {
+  add({ record, variant, deal, moves, line }: RecordInFile): void {
     const { files, summary } = this;
     const [{ game }] = this.#views;
     if (variant.definition.name !== summary.game || !isDeepStrictEqual(variant.rules, summary.rules))
       throw new InputError(
         `the record on line ${line} has another game or other rules than the first. Export each kind apart.`,
       );
-    const episode = Episode.of(game, deck, moves);
+    const episode = Episode.of(game, deal, moves);
     if (record.forfeit || !episode.isOver) return void summary.skipped++;
     const rewards = Float32Array.from(episode.result.rewards);
-    episode.deal(deck);
+    episode.deal(deal);
     for (const move of episode.walk(moves)) {
       const view = episode.view(episode.toMove, this.#views[episode.toMove]);
       if (view.moveCount === 1) continue;

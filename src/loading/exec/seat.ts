@@ -40,7 +40,7 @@ export class ExecSeat implements Agent {
 
   #announce(): void {
     const { seat, game, seed } = this.context;
-    this.#bot.process.send({ type: 'start', seat, players: game.players, seed });
+    this.#bot.process.send({ type: 'start', seat, players: game.players, teams: game.teams, seed });
   }
 
   #untold(history: readonly PlayedMove[]): object[] {

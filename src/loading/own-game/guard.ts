@@ -3,9 +3,12 @@
  * surface inside an agent's move and look like a forfeit. A game that has failed once therefore gives no
  * more scores or rewards: whoever asks for a result gets the first failure, and the run stops.
  */
+import { gameNames } from '../../catalog.js';
+import { ChanceError } from '../../core/chance.js';
 import { InputError, quote } from '../../core/errors.js';
 import { GAME_OVER, type Game, type GameDefinition, moveBuffer } from '../../core/game.js';
 import { bySeat, endlessPlayout, MAX_PLAYOUT } from '../../core/play.js';
+import { unequalPartners } from '../../core/teams.js';
 import { Misuse } from '../../plain/misuse.js';
 import { locatedMessage } from '../modules/import.js';
 import { checkGame } from './shape.js';
@@ -54,6 +57,8 @@ function checkedMethods(
       if (game.toMove(state) !== GAME_OVER) return game.reward(state, seat);
       const { kind, min, max } = rewards;
       const all = bySeat(game, (each) => game.reward(state, each));
+      const unequal = unequalPartners(game, all);
+      if (unequal) throw new Error(unequal);
       const total = kind === 'win' ? 1 : 0;
       const inRange = all.every((reward) => Number.isFinite(reward) && reward >= min && reward <= max);
       if (inRange && Math.abs(all.reduce((sum, reward) => sum + reward) - total) < ROUNDING) return all[seat];
@@ -108,7 +113,7 @@ function guarded(game: Game, path: string): Game {
       try {
         return method(...parameters);
       } catch (error) {
-        if (error instanceof Misuse) throw error;
+        if (error instanceof Misuse || error instanceof ChanceError) throw error;
         status.failure ??= failureIn(path, error);
         throw status.failure;
       }
@@ -139,5 +144,5 @@ export function guardGame(definition: GameDefinition, path: string): GameDefinit
       throw error instanceof InputError ? error : failureIn(path, error);
     }
   };
-  return { name, summary, version, parameters, create };
+  return { name, summary, version, parameters, create, isNamesake: gameNames.includes(name.toLowerCase()) };
 }

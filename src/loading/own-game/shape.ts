@@ -1,10 +1,11 @@
 /** Users' modules run without a type check, so what they export is checked here. */
-import { gameNames } from '../../catalog.js';
+import { reservedGameNames } from '../../catalog.js';
 import { quote, unknownName } from '../../core/errors.js';
 import type { Events } from '../../core/events.js';
 import { type Features, featureVersions } from '../../core/features.js';
 import { type Game, type GameDefinition, MAX_SEATS } from '../../core/game.js';
 import { type Parameter, readValue } from '../../core/parameters.js';
+import { teamsFault } from '../../core/teams.js';
 
 const TYPES = ['integer', 'number', 'boolean', 'choice', 'text'];
 const MAX_FEATURES = 4096;
@@ -50,7 +51,7 @@ export function checkDefinition(exported: unknown): GameDefinition {
     `its name, ${quote(name)}, must be up to 60 letters, digits, - and _.`,
   );
   need(
-    !gameNames.includes(name.toLowerCase()),
+    !reservedGameNames.includes(name.toLowerCase()),
     `its name, "${name}", is that of a built-in game, so their records and results would be confused. Change it, say to name: 'my-${name}'.`,
   );
   need(typeof summary === 'string', 'its "summary" must be a text.');
@@ -67,6 +68,8 @@ export function checkGame(game: Game): Game {
   const missing = METHODS.filter((method) => typeof game?.[method] !== 'function');
   need(missing.length === 0, `create() must return a Game, but there is no ${missing.join('(), ')}()`);
   const { players, rewards, deck, cardNames, maxMoves, moveCodes } = game;
+  const fault = teamsFault(game);
+  need(fault === undefined, String(fault));
   need(isWhole(players, 2, MAX_SEATS), `"players" must be from 2 to ${MAX_SEATS}, not ${quote(players)}`);
   need(isWhole(maxMoves, 1, 0x10000), `"maxMoves" must be from 1 to 65536, not ${quote(maxMoves)}`);
   need(isWhole(moveCodes, 1, 0x10000), `"moveCodes" must be from 1 to 65536, not ${quote(moveCodes)}`);

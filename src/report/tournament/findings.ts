@@ -84,7 +84,7 @@ function tested({ manifest, matchups, even }: Tournament, sprt: SprtReport): str
   ];
 }
 
-function cautions({ standings, matchups, even, repeats }: Tournament): string[] {
+function cautions({ standings, matchups, even, warnings }: Tournament): string[] {
   const names = standings.map(({ agent }) => agent);
   const meetings = matchups
     .map(({ agent, opponent, score }) => ({
@@ -100,7 +100,7 @@ function cautions({ standings, matchups, even, repeats }: Tournament): string[] 
     .filter(({ forfeits }) => forfeits > 0)
     .map(({ agent, forfeits }) => `${named(agent)} forfeited ${counted(forfeits, 'game')}`);
   return [
-    ...repeats,
+    ...warnings,
     ...cycleWarnings(names, names.length, meetings).slice(0, 2),
     ...(sweeps.length > 0
       ? [

@@ -33,7 +33,7 @@ function ratings(run: Tournament): Section {
     ]),
     align: 'l',
   };
-  const seats = 'Each seat that an agent held counts as one of its games.';
+  const seats = 'Each seat or team that an agent held counts as one of its games.';
   if (alone) return { title: 'Results', note: seats, panels: [{ table }] };
   const estimates = standings.map((row) => ({
     label: row.agent,

@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { InputError, quote } from '../../core/errors.js';
 import { readVersioned } from '../../io/read.js';
+import { readExecution } from '../../runs/execution.js';
 import { FILES } from '../../runs/files.js';
 import { RUN_FORMAT } from '../../runs/manifest.js';
 import type { SprtReport } from '../../runs/progress.js';
@@ -40,8 +41,8 @@ export interface Tournament {
   /** Milliseconds a move, by agent. */
   readonly times: ReadonlyMap<string, number>;
   readonly sprt: SprtReport | undefined;
-  /** Of matchups whose games only repeat. */
-  readonly repeats: readonly string[];
+  /** Of matchups whose games only repeat, and of teams that the game has not declared. */
+  readonly warnings: readonly string[];
 }
 
 function readSprt(folder: string, { sprt: settings }: TournamentManifest): SprtReport | undefined {
@@ -111,6 +112,9 @@ export async function readTournament(folder: string): Promise<Tournament> {
     even: matchups.some(({ elo }) => elo) ? 0.5 : 0,
     times: new Map(timed.map((row) => [nameIn(row, 'agent'), row.number('ms_per_move')])),
     sprt: readSprt(folder, manifest),
-    repeats: new Repeats(folder).warnings(),
+    warnings: [
+      ...new Repeats(folder).warnings(),
+      ...[readExecution<{ warnings: unknown }>(folder).warnings ?? []].flat().map(String),
+    ],
   };
 }

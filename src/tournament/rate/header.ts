@@ -6,6 +6,8 @@ export interface Layout {
   readonly deal: number;
   readonly agents: readonly number[];
   readonly rewards: readonly number[];
+  /** Empty when the file has none. */
+  readonly teams: readonly number[];
   /** −1 when the file has none. */
   readonly forfeitSeat: number;
   readonly width: number;
@@ -42,6 +44,7 @@ export function layoutOf(cells: readonly string[]): Layout {
     deal: column('deal'),
     agents: seats.map((seat) => column(`agent_${seat}`)),
     rewards: seats.map((seat) => column(`reward_${seat}`)),
+    teams: keys.includes('team0') ? seats.map((seat) => keys.indexOf(`team${seat}`)) : [],
     forfeitSeat: keys.indexOf('forfeitseat'),
     width: cells.length,
   };

@@ -1,5 +1,7 @@
 import { InputError, quote } from '../../core/errors.js';
+import { NEEDS_RIVALS, sumByTeam, teamOf } from '../../core/teams.js';
 import { fromTextCell } from '../../io/csv.js';
+import { grouped } from './audit.js';
 import { isHeader, type Layout, layoutOf } from './header.js';
 import type { GamePool, GameRow } from './pool.js';
 import { isCutReward, type Rewards, readRewards } from './rewards.js';
@@ -57,7 +59,7 @@ export class RowReader {
     const rewards = layout.rewards.map((column) => cells[column] ?? '');
     if (layout.rewards.includes(last))
       return isCutReward(rewards, layout.rewards.indexOf(last), this.#pool.kind);
-    return cells[last] === '' && (last === layout.deal || layout.agents.includes(last));
+    return cells[last] === '' && (last === layout.deal || [...layout.agents, ...layout.teams].includes(last));
   }
 
   #readHeader(cells: readonly string[]): RowKind {
@@ -89,7 +91,9 @@ export class RowReader {
     }
     const { kind, rewards } = this.#rewardsOf(rewardCells);
     const forfeit = layout.forfeitSeat < 0 ? '' : (cells[layout.forfeitSeat] ?? '');
-    return { deal, agents, kind, rewards, forfeitedBy: forfeitSeatOf(forfeit, seats) };
+    const game = { deal, agents, kind, rewards, forfeitedBy: forfeitSeatOf(forfeit, seats) };
+    const labels = layout.teams.slice(0, seats).map((column) => cells[column] ?? '');
+    return labels.some((label) => label !== '') ? byTeam(game, labels) : game;
   }
 
   #rewardsOf(cells: readonly string[]): Rewards {
@@ -98,6 +102,26 @@ export class RowReader {
     if (this.#rewards.size < MAX_REMEMBERED_REWARDS) this.#rewards.set(key, rewards);
     return rewards;
   }
+}
+
+/** The game with a place for each team, where `labels` name the team of each seat. */
+function byTeam(game: GameRow, labels: readonly string[]): GameRow {
+  if (labels.includes(''))
+    throw new InputError(`team_${labels.indexOf('')} is empty. Name the team of every seat, or of none.`);
+  const teams = [...grouped([...labels.keys()], (seat) => labels[seat]).values()];
+  if (teams.length === labels.length) return game;
+  if (teams.length === 1) throw new InputError(`all seats are in one team. ${NEEDS_RIVALS}.`);
+  const mixed = teams.find((team) => team.some((seat) => game.agents[seat] !== game.agents[team[0]]));
+  if (mixed)
+    throw new InputError(
+      `seats ${mixed.join(' and ')} are one team, but have different agents. Give the team one name, or remove the team columns to rate the seats.`,
+    );
+  return {
+    ...game,
+    agents: teams.map(([seat]) => game.agents[seat]),
+    rewards: sumByTeam({ teams }, game.rewards),
+    forfeitedBy: game.forfeitedBy === undefined ? undefined : teamOf({ teams }, game.forfeitedBy),
+  };
 }
 
 function isNote(cells: readonly string[], layout: Layout): boolean {

@@ -37,8 +37,8 @@ async function handle(request: Request): Promise<unknown> {
     case 'identify':
       return agent.identify();
     case 'create': {
-      const { seat, seed, deck } = request;
-      const episode = Episode.of(game as Game, deck);
+      const { seat, seed, deal } = request;
+      const episode = Episode.of(game as Game, deal);
       const player = await agent.create(seat, seed, episode);
       players.set(seat, new HostedPlayer(player as never, episode, seat));
       return METHODS.filter((method) => typeof player?.[method] === 'function');

@@ -75,7 +75,7 @@ export class IsolatedAgent implements LoadedAgent {
     const process = await this.#running();
     const isBetweenGames = this.#game !== undefined && this.#game !== episode.history;
     this.#game = episode.history;
-    const request = { type: 'create', seat, seed, deck: episode.deck } as const;
+    const request = { type: 'create', seat, seed, deal: episode.dealt } as const;
     const reply = await process
       .call(request, this.assignment.limits.move, lateAnswer)
       .catch((error: unknown) => {

@@ -2,8 +2,8 @@
  * What a thread and a module's process say to each other, as lines of JSON. A game's states cannot be sent, and its
  * move codes differ between processes. So the process deals and plays the game too, from moves in notation.
  */
+import type { Deal } from '../../core/chance.js';
 import type { Fault } from '../../core/fault.js';
-import type { Card } from '../../core/game.js';
 import type { AgentSource, LoadedAgent } from '../../loading/agent-source.js';
 import type { VariantSource } from '../../loading/game-source.js';
 
@@ -30,7 +30,7 @@ export interface PlayerRequest {
 export type Request =
   | { readonly type: 'load'; readonly game: VariantSource; readonly agent: AgentSource }
   | { readonly type: 'identify' }
-  | { readonly type: 'create'; readonly seat: number; readonly seed: number; readonly deck: readonly Card[] }
+  | { readonly type: 'create'; readonly seat: number; readonly seed: number; readonly deal: Deal }
   | PlayerRequest;
 
 export type Loaded = Pick<LoadedAgent, 'warnings' | 'namedFiles'>;

@@ -48,7 +48,12 @@ const REMOTE_PLAN = z.object({
     module: HASHES.optional(),
   }),
   agents: z.array(AGENT).min(1),
-  field: z.object({ agents: WHOLE, seats: WHOLE, gauntlet: z.boolean() }),
+  field: z.object({
+    agents: WHOLE,
+    seats: WHOLE,
+    gauntlet: z.boolean(),
+    teams: z.array(z.array(WHOLE).readonly()).readonly().optional(),
+  }),
   seed: WHOLE,
   records: z.boolean(),
   moveTimeout: z.number().positive(),

@@ -1,0 +1,107 @@
+/** Chance after the deal: dice and reshuffles. */
+import { parseCard } from './cards.js';
+import { InputError, quote } from './errors.js';
+import type { Card } from './game.js';
+import { Random } from './random.js';
+
+export interface Chance {
+  /** A whole number from 1 to `sides`. */
+  roll(sides: number): number;
+  /** Puts the cards in a new order. */
+  shuffle(cards: Card[]): void;
+}
+
+/** As a record keeps it: a roll's number, or a shuffle's cards by name, with spaces between. */
+export type ChanceOutcome = number | string;
+
+/** All that decides a game, apart from its moves. */
+export interface Deal {
+  /** Top card first. */
+  readonly deck: readonly Card[];
+  /** The outcomes of the first chance events. */
+  readonly chance?: readonly ChanceOutcome[];
+  /** Decides the chance events that follow those. Without it, there may be none. */
+  readonly chanceSeed?: string;
+}
+
+export function chanceFrom(random: Pick<Random, 'below' | 'shuffle'>): Chance {
+  return { roll: (sides) => 1 + random.below(sides), shuffle: (cards) => random.shuffle(cards) };
+}
+
+/** A record's outcome that the game cannot use. It is not the game's fault. */
+export class ChanceError extends InputError {}
+
+/** Passes chance events on to a source, and keeps their outcomes. */
+export class ChanceLog implements Chance {
+  readonly outcomes: ChanceOutcome[] = [];
+
+  constructor(
+    private readonly source: Chance,
+    private readonly cardNames: readonly string[],
+  ) {}
+
+  roll(sides: number): number {
+    const value = this.source.roll(sides);
+    this.outcomes.push(value);
+    return value;
+  }
+
+  shuffle(cards: Card[]): void {
+    this.source.shuffle(cards);
+    this.outcomes.push(cards.map((card) => this.cardNames[card]).join(' '));
+  }
+}
+
+const ascending = (one: Card, other: Card): number => one - other;
+
+/**
+ * The chance events of a deal. The rolls have a stream, and each shuffle has its own, so that two games of one
+ * deal roll the same numbers even after they have shuffled different cards.
+ */
+export class DealChance implements Chance {
+  #events = 0;
+  #shuffles = 0;
+  #rolls: Random | undefined;
+
+  constructor(
+    private readonly deal: Deal,
+    private readonly cardNames: readonly string[],
+  ) {}
+
+  roll(sides: number): number {
+    const what = `a roll from 1 to ${sides}`;
+    const given = this.#next(what);
+    if (given === undefined) {
+      this.#rolls ??= new Random(`rolls ${this.deal.chanceSeed}`);
+      return 1 + this.#rolls.below(sides);
+    }
+    const value = Number(given);
+    if (Number.isInteger(value) && value >= 1 && value <= sides) return value;
+    throw this.#misfit(given, what);
+  }
+
+  shuffle(cards: Card[]): void {
+    cards.sort(ascending);
+    const what = `an order of the cards ${cards.map((card) => this.cardNames[card]).join(' ')}`;
+    const given = this.#next(what);
+    if (given === undefined) {
+      new Random(`shuffle ${this.#shuffles++} ${this.deal.chanceSeed}`).shuffle(cards);
+      return;
+    }
+    const words = String(given).match(/[^\s,;]+/g) ?? [];
+    const order = words.map((word) => parseCard(word, this.cardNames) ?? -1);
+    if (String(order.toSorted(ascending)) !== String(cards)) throw this.#misfit(given, what);
+    cards.splice(0, cards.length, ...order);
+  }
+
+  #next(what: string): ChanceOutcome | undefined {
+    const given = this.deal.chance?.[this.#events++];
+    if (given !== undefined || this.deal.chanceSeed !== undefined) return given;
+    const had = this.deal.chance?.length ?? 0;
+    throw new ChanceError(`"chance" needs an entry ${had + 1}, which is ${what}.`);
+  }
+
+  #misfit(given: ChanceOutcome, what: string): ChanceError {
+    return new ChanceError(`entry ${this.#events} of "chance" must be ${what}, not ${quote(given)}.`);
+  }
+}

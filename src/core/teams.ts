@@ -1,0 +1,45 @@
+/** Seats that win or lose together. In a game without teams, each seat counts as a team of its own. */
+import type { Game } from './game.js';
+
+type Seated = Pick<Game, 'players' | 'teams'>;
+
+export function teamCount({ players, teams }: Seated): number {
+  return teams?.length ?? players;
+}
+
+export function teamOf({ teams }: Pick<Game, 'teams'>, seat: number): number {
+  return teams?.findIndex((team) => team.includes(seat)) ?? seat;
+}
+
+/** The seats of this seat's team, itself included. */
+export function partnersOf(game: Seated, seat: number): readonly number[] {
+  return game.teams?.[teamOf(game, seat)] ?? [seat];
+}
+
+/** What the seats of each team got together. */
+export function sumByTeam({ teams }: Pick<Game, 'teams'>, bySeat: readonly number[]): readonly number[] {
+  return teams?.map((team) => team.reduce((sum, seat) => sum + bySeat[seat], 0)) ?? bySeat;
+}
+
+export const NEEDS_RIVALS =
+  'Deckhand measures play against rivals, so it does not take solo or co-operative games';
+
+/** What is wrong with a game's teams, if anything. */
+export function teamsFault({ players, teams }: Seated): string | undefined {
+  if (players === 1) return `the game has one seat. ${NEEDS_RIVALS}`;
+  if (teams === undefined) return undefined;
+  const areLists = Array.isArray(teams) && teams.every((team) => Array.isArray(team) && team.length > 0);
+  const seats = areLists ? teams.flat().sort() : [];
+  if (seats.length !== players || seats.some((seat, at) => seat !== at))
+    return `"teams" must be lists of seats, with each seat from 0 to ${players - 1} in just one, such as [[0, 2], [1, 3]], not ${JSON.stringify(teams)}`;
+  return teams.length === 1 ? `all seats are in one team. ${NEEDS_RIVALS}` : undefined;
+}
+
+/** What is wrong if partners are paid differently: each would then play for itself. */
+export function unequalPartners({ teams }: Seated, rewards: readonly number[]): string | undefined {
+  const team = teams?.find((seats) => seats.some((seat) => rewards[seat] !== rewards[seats[0]]));
+  return (
+    team &&
+    `seats ${team.join(' and ')} are partners, so they must win and lose alike, but they are paid ${team.map((seat) => rewards[seat]).join(' and ')}`
+  );
+}

@@ -1,0 +1,75 @@
+/** A hidden value that is not a card: a die under a cup, or a sealed choice. */
+import { quote } from '../core/errors.js';
+import { changingFor, checkSeat, HiddenCardError, running } from './running.js';
+
+export type SecretValue = string | number | boolean;
+
+export interface Secret<Value extends SecretValue = number> {
+  /** Throws if it is hidden from those for whom the calling function works. */
+  readonly value: Value;
+  readonly isPublic: boolean;
+  show(): Secret<Value>;
+  showTo(seat: number): Secret<Value>;
+  /** Its value, or `?` where `value` would throw. */
+  toString(): string;
+}
+
+/** The index of a secret that the viewer has not seen. */
+export const UNKNOWN = -1;
+
+export class TrackedSecret<Value extends SecretValue = SecretValue> implements Secret<Value> {
+  constructor(
+    /** What it may be, as all know. */
+    readonly options: readonly Value[],
+    readonly index: number,
+    public unseenBy: number,
+  ) {}
+
+  get isReadable(): boolean {
+    return (this.unseenBy & running.seats) === 0 && this.index !== UNKNOWN;
+  }
+
+  get value(): Value {
+    if (this.isReadable) return this.options[this.index];
+    throw new HiddenCardError('secret');
+  }
+
+  get isPublic(): boolean {
+    return this.unseenBy === 0;
+  }
+
+  show(): this {
+    running.shownTo |= this.unseenBy;
+    this.unseenBy = 0;
+    return this;
+  }
+
+  showTo(seat: number): this {
+    const bit = 1 << checkSeat(seat, 'showTo()');
+    running.shownTo |= this.unseenBy & bit;
+    this.unseenBy &= ~bit;
+    return this;
+  }
+
+  toString(): string {
+    return this.isReadable ? String(this.value) : '?';
+  }
+
+  toJSON(): Value | null {
+    return this.isReadable ? this.value : null;
+  }
+}
+
+/** Hides one of the options from every seat, until it is shown. Samples take any of them alike. */
+export function newSecret<Value extends SecretValue>(value: Value, options: readonly Value[]): Secret<Value> {
+  const { everyone } = changingFor('newSecret()').equipment;
+  const distinct = Array.isArray(options) ? [...new Set(options)] : [];
+  if (
+    distinct.some((option) => !['string', 'number', 'boolean'].includes(typeof option)) ||
+    !distinct.includes(value)
+  )
+    throw new Error(
+      `newSecret() takes a value and a list of all the texts or numbers that it might be, but ${quote(value)} is not one of ${quote(options)}`,
+    );
+  return new TrackedSecret(Object.freeze(distinct), distinct.indexOf(value), everyone);
+}

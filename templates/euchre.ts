@@ -1,0 +1,216 @@
+/**
+ * Euchre for two partnerships, in which the dealer must name trumps if all others pass, and nobody plays alone.
+ * It shows `teams`, a face-down discard, and a new deal in the course of a game (`shuffle`).
+ */
+import {
+  definePlainGame,
+  type Hand,
+  newHand,
+  type ParameterSet,
+  type PlainCard,
+  shuffle,
+  type ValuesOf,
+} from 'deckhand/game';
+
+const parameters = {
+  target: {
+    type: 'integer',
+    default: 1,
+    min: 1,
+    max: 10,
+    summary: 'Points that win; with 1, one hand decides',
+  },
+} as const satisfies ParameterSet;
+
+type Rules = ValuesOf<typeof parameters>;
+
+interface Deal {
+  hands: Hand[];
+  /** Its first card is face up, until the dealer takes it and discards another. */
+  kitty: PlainCard[];
+  /** In the first round of bidding, the turned card's suit may be ordered up. In the second, any other may be named. */
+  phase: 'order' | 'name' | 'discard' | 'play';
+  trump: string | null;
+  /** The team that chose trumps. */
+  makers: number | null;
+  trick: PlainCard[];
+  played: PlainCard[];
+  /** By team. */
+  tricks: number[];
+  dealer: number;
+  mover: number;
+}
+
+interface State extends Deal {
+  /** By team. */
+  points: number[];
+  ending: string | null;
+}
+
+const TEAMS = [
+  [0, 2],
+  [1, 3],
+];
+const RANKS = '9TJQKA';
+const SUITS = [...'cdhs'];
+const SAME_COLOUR: Record<string, string> = { c: 's', s: 'c', d: 'h', h: 'd' };
+
+const after = (seat: number): number => (seat + 1) % 4;
+
+/** The jack of the same colour as trumps is a trump, the left bower. */
+function suitOf(name: string, trump: string | null): string {
+  return name[0] === 'J' && SAME_COLOUR[name[1]] === trump ? trump : name[1];
+}
+
+/** From 0 for a plain nine, to 13 for the jack of trumps. */
+function strengthOf(name: string, trump: string | null): number {
+  if (suitOf(name, trump) !== trump) return RANKS.indexOf(name[0]);
+  return name[0] === 'J' ? 12 + Number(name[1] === trump) : 6 + RANKS.indexOf(name[0]);
+}
+
+function beats(name: string, winning: string, trump: string | null): boolean {
+  const suit = suitOf(name, trump);
+  return (
+    (suit === trump || suit === suitOf(winning, trump)) &&
+    strengthOf(name, trump) > strengthOf(winning, trump)
+  );
+}
+
+/** The place in the trick of the card that is winning it. */
+function winningPlace({ trick, trump }: State): number {
+  return trick.reduce((best, card, at) => (beats(card.name, trick[best].name, trump) ? at : best), 0);
+}
+
+function deal(cards: PlainCard[], dealer: number): Deal {
+  const hands = [0, 1, 2, 3].map((seat) => newHand(seat, cards.splice(0, 5)));
+  cards[0].show();
+  return {
+    hands,
+    kitty: cards,
+    phase: 'order',
+    trump: null,
+    makers: null,
+    trick: [],
+    played: [],
+    tricks: [0, 0],
+    dealer,
+    mover: after(dealer),
+  };
+}
+
+function legalMoves({ hands, kitty, phase, trump, trick, dealer, mover }: State): string[] {
+  if (phase === 'order') return ['order', 'pass'];
+  if (phase === 'name') {
+    const suits = SUITS.filter((suit) => suit !== kitty[0].name[1]).map((suit) => `trump:${suit}`);
+    return mover === dealer ? suits : [...suits, 'pass'];
+  }
+  const names = hands[mover].names();
+  if (phase === 'discard') return names.map((name) => `discard:${name}`);
+  const led = trick.length > 0 && suitOf(trick[0].name, trump);
+  const following = hands[mover].names((name) => suitOf(name, trump) === led);
+  return following.length > 0 ? following : names;
+}
+
+function bid(state: State, move: string): void {
+  const { dealer, mover, kitty } = state;
+  if (move === 'pass') {
+    if (mover === dealer) state.phase = 'name';
+    state.mover = after(mover);
+    return;
+  }
+  state.makers = mover % 2;
+  state.trump = move === 'order' ? kitty[0].name[1] : move.slice(-1);
+  state.phase = move === 'order' ? 'discard' : 'play';
+  state.mover = move === 'order' ? dealer : after(dealer);
+  if (move === 'order') state.hands[dealer].add(kitty.shift() as PlainCard);
+}
+
+/** The makers score 1 for three tricks and 2 for all five. If they fall short, the others score 2. */
+function scoreHand(state: State, rules: Rules): void {
+  const makers = state.makers as number;
+  const taken = state.tricks[makers];
+  const team = taken >= 3 ? makers : 1 - makers;
+  state.points[team] += taken === 3 || taken === 4 ? 1 : 2;
+  if (state.points[team] >= rules.target)
+    state.ending = taken === 5 ? 'march' : taken >= 3 ? 'made' : 'euchred';
+  else Object.assign(state, deal(shuffle([...state.kitty, ...state.played]), after(state.dealer)));
+}
+
+function playCard(state: State, name: string, rules: Rules): void {
+  const { trick, trump } = state;
+  const hand = state.hands[state.mover];
+  const led = suitOf(trick[0]?.name ?? name, trump);
+  if (suitOf(name, trump) !== led) hand.lacks((other) => suitOf(other, trump) === led);
+  state.mover = after(state.mover);
+  if (trick.push(hand.take(name)) < 4) return;
+  state.mover = (state.mover + winningPlace(state)) % 4;
+  state.tricks[state.mover % 2]++;
+  state.played.push(...trick.splice(0));
+  if (hand.size === 0) scoreHand(state, rules);
+}
+
+function play(state: State, move: string, rules: Rules): void {
+  if (state.phase === 'play') playCard(state, move, rules);
+  else if (state.phase !== 'discard') bid(state, move);
+  else {
+    state.kitty.push(state.hands[state.dealer].takeSecretly(move.slice(-2)));
+    state.phase = 'play';
+    state.mover = after(state.dealer);
+  }
+}
+
+/** About how many tricks a card takes. */
+function tricksOf(name: string, trump: string | null): number {
+  const strength = strengthOf(name, trump);
+  return strength >= 6 ? strength / 13 : name[0] === 'A' ? 0.5 : 0;
+}
+
+/** Bid with two tricks in hand. Win a trick as cheaply as can be, and leave one that the partner is winning. */
+function rateMove(state: State, move: string): number {
+  const { phase, kitty, trick, trump, dealer, mover } = state;
+  if (move === 'pass') return 0;
+  if (phase === 'order' || phase === 'name') {
+    const suit = phase === 'order' ? kitty[0].name[1] : move.slice(-1);
+    const turned =
+      phase === 'order' ? tricksOf(kitty[0].name, suit) * (mover % 2 === dealer % 2 ? 0.7 : -0.5) : 0;
+    return 3 * state.hands[mover].names().reduce((sum, name) => sum + tricksOf(name, suit), turned - 2);
+  }
+  const name = move.slice(-2);
+  const cost = strengthOf(name, trump) / 4;
+  if (phase === 'discard') return -cost;
+  if (trick.length === 0) return cost - (suitOf(name, trump) === trump && state.makers !== mover % 2 ? 3 : 0);
+  const place = winningPlace(state);
+  return (place !== trick.length - 2 && beats(name, trick[place].name, trump) ? 4 : 0) - cost;
+}
+
+export default definePlainGame({
+  name: 'euchre',
+  summary: 'Two partnerships bid for trumps, and the makers must take three tricks of five.',
+  parameters,
+  players: 4,
+  teams: TEAMS,
+  deck: (): string[] => SUITS.flatMap((suit) => [...RANKS].map((rank) => rank + suit)),
+  setup: (cards: PlainCard[]): State => ({ ...deal(cards, 3), points: [0, 0], ending: null }),
+  toMove: (state: State): number => state.mover,
+  legalMoves,
+  seenAs: ({ phase }: State): string | undefined => (phase === 'discard' ? 'discard:?' : undefined),
+  play,
+  ending: (state: State): string | null => state.ending,
+  endings: ['made', 'march', 'euchred'],
+  score: ({ points }: State, seat: number): number => points[seat % 2],
+  winners: ({ points }: State): number[] => TEAMS[points[0] > points[1] ? 0 : 1],
+  // `greedy` bids at random, discards its weakest card, and plays its strongest.
+  greed: ({ phase, trump }: State, move: string): number =>
+    phase === 'play' ? strengthOf(move, trump) : phase === 'discard' ? -strengthOf(move.slice(-2), trump) : 0,
+  rateMove,
+  draw: ({ hands, kitty, trump, makers, trick, tricks, points, dealer }: State): string =>
+    [
+      ...hands.map((hand, seat) => `  seat ${seat}  ${hand}${seat === dealer ? '  (dealer)' : ''}`),
+      `  kitty   ${kitty.join(' ')}`,
+      `  trick   ${trick.join(' ') || '-'}`,
+      ...(makers === null ? [] : [`  trumps are ${trump}, chosen by seats ${TEAMS[makers].join(' and ')}`]),
+      ...TEAMS.map(
+        (seats, team) => `  seats ${seats.join(' and ')}: ${tricks[team]} tricks, ${points[team]} points`,
+      ),
+    ].join('\n'),
+});

@@ -1,0 +1,116 @@
+/**
+ * Goofspiel. For each prize, both seats bid a card at once, and the higher card takes the prize's points. It shows
+ * simultaneous choices as secret moves, cards that are not shuffled, and a comparison of hidden cards (`announce`).
+ */
+import {
+  announce,
+  definePlainGame,
+  type Hand,
+  newHand,
+  type ParameterSet,
+  type PlainCard,
+  roll,
+  type ValuesOf,
+} from 'deckhand/game';
+
+const parameters = {
+  cards: { type: 'integer', default: 13, min: 2, max: 13, summary: 'Cards in each hand, and prizes' },
+  order: {
+    type: 'choice',
+    default: 'random',
+    choices: ['random', 'descending'],
+    summary: 'In which the prizes come',
+  },
+  bids: {
+    type: 'choice',
+    default: 'open',
+    choices: ['open', 'hidden'],
+    summary: 'Whether both bids are shown, or only who took the prize',
+  },
+} as const satisfies ParameterSet;
+
+type Rules = ValuesOf<typeof parameters>;
+
+interface State {
+  hands: Hand[];
+  /** Each seat's bids so far. */
+  bids: PlainCard[][];
+  /** The prize that is being bid for, or null at the end. */
+  prize: number | null;
+  /** Those still to come, lowest first. */
+  prizes: number[];
+  /** Each prize so far, with the seat that took it or, after a tie, null. */
+  taken: { prize: number; by: number | null }[];
+}
+
+const upTo = (last: number): number[] => Array.from({ length: last }, (_, at) => at + 1);
+const moverOf = ({ bids }: State): number => bids[0].length - bids[1].length;
+const cardOf = (move: string): string => move.slice('bid:'.length);
+
+function turnPrize(state: State, { order }: Rules): void {
+  const { prizes } = state;
+  const place = order === 'random' && prizes.length > 1 ? roll(prizes.length) : prizes.length;
+  state.prize = prizes.splice(place - 1, 1)[0] ?? null;
+}
+
+function settle(state: State, rules: Rules): void {
+  const cards = state.bids.map((bids) => bids[bids.length - 1]);
+  if (rules.bids === 'open') for (const card of cards) card.show();
+  const lead = announce(cards, (first, second) => Math.sign(Number(first) - Number(second)));
+  state.taken.push({ prize: state.prize as number, by: lead === 0 ? null : Number(lead < 0) });
+  turnPrize(state, rules);
+}
+
+function play(state: State, move: string, rules: Rules): void {
+  const mover = moverOf(state);
+  state.bids[mover].push(state.hands[mover].takeSecretly(cardOf(move)));
+  if (mover === 0) return;
+  settle(state, rules);
+  if (state.hands[0].size > 1) return;
+  // The last bids are no choice. They are the cards that are left.
+  for (const [seat, hand] of state.hands.entries()) state.bids[seat].push(hand.takeAtRandom());
+  settle(state, rules);
+}
+
+function score({ taken }: State, seat: number): number {
+  return taken.reduce((points, { prize, by }) => points + (by === seat ? prize : 0), 0);
+}
+
+export default definePlainGame({
+  name: 'goofspiel',
+  summary: 'Bid a card at the same time as your rival for each prize.',
+  parameters,
+  players: 2,
+  deck: ({ cards }: Rules): string[] => [...upTo(cards), ...upTo(cards)].map(String),
+  shuffled: false,
+  setup(cards: PlainCard[], rules: Rules): State {
+    const hands = [0, 1].map((seat) => newHand(seat, cards.splice(0, rules.cards)));
+    const state = { hands, bids: [[], []], prize: null, prizes: upTo(rules.cards), taken: [] };
+    turnPrize(state, rules);
+    return state;
+  },
+  toMove: moverOf,
+  legalMoves: (state: State): string[] => state.hands[moverOf(state)].names().map((name) => `bid:${name}`),
+  seenAs: (): string => 'bid:?',
+  play,
+  ending: ({ prize }: State): string | null => (prize === null ? 'played' : null),
+  endings: ['played'],
+  score,
+  winners(state: State): number[] {
+    const lead = score(state, 0) - score(state, 1);
+    return lead === 0 ? [0, 1] : [Number(lead < 0)];
+  },
+  greed: (_state: State, move: string): number => Number(cardOf(move)),
+  // Bid about what the prize is worth.
+  rateMove: ({ prize }: State, move: string): number =>
+    -Math.abs(Number(cardOf(move)) - (prize as number)) / 2,
+  draw: (state: State): string =>
+    [
+      ...state.hands.map(
+        (hand, seat) =>
+          `  seat ${seat}  ${score(state, seat)} points  holds ${hand}  bid ${state.bids[seat].join(' ') || '-'}`,
+      ),
+      `  prize ${state.prize ?? '-'}, to come ${state.prizes.join(' ') || '-'}`,
+      `  taken ${state.taken.map(({ prize, by }) => `${prize} by ${by === null ? 'nobody' : `seat ${by}`}`).join(', ') || '-'}`,
+    ].join('\n'),
+});

@@ -1,0 +1,151 @@
+/**
+ * One hand of Hearts. It shows a secret pass (`seenAs`, `takeSecretly`), a question that the rules put to every
+ * hand (`reveals`), and suits that a seat has shown it lacks (`lacks`).
+ */
+import { definePlainGame, type Hand, newHand, type PlainCard } from 'deckhand/game';
+
+interface State {
+  hands: Hand[];
+  /** The cards that each seat has put face down for the next seat. Empty once they are picked up. */
+  passed: PlainCard[][];
+  /** Its first card was led. */
+  trick: PlainCard[];
+  played: PlainCard[];
+  points: number[];
+  heartsBroken: boolean;
+  mover: number;
+}
+
+const SEATS = [0, 1, 2, 3];
+const RANKS = '23456789TJQKA';
+const DECK = [...'cdhs'].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
+const PASSES = new Map(DECK.map((name) => [name, `pass:${name}`]));
+const ALL_POINTS = 26;
+
+const rankOf = (name: string): number => RANKS.indexOf(name[0]);
+/** A number, since those are quicker to compare than letters. */
+const suitOf = (name: string): number => name.charCodeAt(1);
+const [HEARTS, SPADES] = ['2h', '2s'].map(suitOf);
+const pointsOf = (name: string): number => (name === 'Qs' ? 13 : suitOf(name) === HEARTS ? 1 : 0);
+const isHarmless = (name: string): boolean => pointsOf(name) === 0;
+const isPassing = (state: State): boolean => state.passed.length > 0;
+
+/** A seat must follow suit, and may not lead a heart until points have been played, unless it has no such card. */
+function dueCards({ trick, heartsBroken }: State): (name: string) => boolean {
+  const led = trick.length > 0 ? suitOf(trick[0].name) : 0;
+  return (name) => (led === 0 ? heartsBroken || suitOf(name) !== HEARTS : suitOf(name) === led);
+}
+
+function legalMoves(state: State): string[] {
+  const hand = state.hands[state.mover];
+  if (isPassing(state)) return hand.names().map((name) => PASSES.get(name) as string);
+  const isFirstTrick = state.played.length === 0;
+  if (isFirstTrick && state.trick.length === 0) return ['2c'];
+  const due = hand.names(dueCards(state));
+  if (due.length > 0) return due;
+  const harmless = isFirstTrick ? hand.names(isHarmless) : due;
+  return harmless.length > 0 ? harmless : hand.names();
+}
+
+/** The place in the trick of the card that is winning it. */
+function winningPlace(trick: PlainCard[]): number {
+  let best = 0;
+  for (let at = 1; at < trick.length; at++) {
+    const [name, winning] = [trick[at].name, trick[best].name];
+    if (suitOf(name) === suitOf(winning) && rankOf(name) > rankOf(winning)) best = at;
+  }
+  return best;
+}
+
+function pass(state: State, name: string): void {
+  const { hands, passed, mover } = state;
+  if (passed[mover].push(hands[mover].takeSecretly(name)) < 3 || ++state.mover < 4) return;
+  for (const seat of SEATS) hands[(seat + 1) % 4].add(...passed[seat]);
+  state.passed = [];
+  state.mover = hands.findIndex((hand) => hand.reveals('2c'));
+}
+
+function playCard(state: State, name: string): void {
+  const { trick, played } = state;
+  const hand = state.hands[state.mover];
+  const isDue = dueCards(state);
+  if (!isDue(name)) hand.lacks(isDue);
+  if (played.length === 0 && pointsOf(name) > 0) hand.lacks(isHarmless);
+  state.heartsBroken ||= pointsOf(name) > 0;
+  state.mover = (state.mover + 1) % 4;
+  if (trick.push(hand.take(name)) < 4) return;
+  state.mover = (state.mover + winningPlace(trick)) % 4;
+  for (const card of trick) {
+    state.points[state.mover] += pointsOf(card.name);
+    played.push(card);
+  }
+  state.trick = [];
+}
+
+/** A seat that takes all the points shoots the moon: each of the others gets 26. */
+function score({ points }: State, seat: number): number {
+  return points.includes(ALL_POINTS) ? ALL_POINTS - points[seat] : points[seat];
+}
+
+/** Pass and discard the dangerous cards, lead low, and stay just under the card that is winning. */
+function rateMove(state: State, move: string): number {
+  const { trick } = state;
+  const name = move.slice(-2);
+  const height = rankOf(name) / 4;
+  const isHighSpade = suitOf(name) === SPADES && rankOf(name) >= rankOf('Q');
+  if (isPassing(state)) return isHighSpade ? 4 : height - Number(suitOf(name) === SPADES);
+  if (trick.length === 0) return -height - (isHighSpade ? 3 : 0);
+  const winning = trick[winningPlace(trick)].name;
+  if (suitOf(name) !== suitOf(winning)) return height + pointsOf(name) / 3 + (isHighSpade ? 1 : 0);
+  if (rankOf(name) < rankOf(winning)) return 3 + height + pointsOf(name) / 3;
+  // The last seat takes the trick with any of these cards, so it spends its highest.
+  return (trick.length === 3 ? height : -height) - pointsOf(name) / 3;
+}
+
+export default definePlainGame({
+  name: 'hearts',
+  summary: 'Pass three cards, then take tricks without the hearts and the queen of spades.',
+  players: 4,
+  deck: (): string[] => DECK,
+  setup: (cards: PlainCard[]): State => ({
+    hands: SEATS.map((seat) => newHand(seat, cards.splice(0, 13))),
+    passed: SEATS.map(() => []),
+    trick: [],
+    played: [],
+    points: [0, 0, 0, 0],
+    heartsBroken: false,
+    mover: 0,
+  }),
+  toMove: (state: State): number => state.mover,
+  legalMoves,
+  seenAs: (state: State): string | undefined => (isPassing(state) ? 'pass:?' : undefined),
+  play(state: State, move: string): void {
+    if (isPassing(state)) pass(state, move.slice(-2));
+    else playCard(state, move);
+  },
+  ending({ played, points }: State): string | null {
+    if (played.length < DECK.length) return null;
+    return points.includes(ALL_POINTS) ? 'moon' : 'played';
+  },
+  endings: ['played', 'moon'],
+  score,
+  lowScoreWins: true,
+  // A seat wins a chip for each point by which it stays under the mean.
+  maxChips: 0.75 * ALL_POINTS,
+  chips(state: State): number[] {
+    const scores = SEATS.map((seat) => score(state, seat));
+    const mean = scores.reduce((sum, each) => sum + each) / 4;
+    return scores.map((each) => mean - each);
+  },
+  // `greedy` passes its highest cards, and plays its lowest.
+  greed: (state: State, move: string): number => (isPassing(state) ? rankOf(move.slice(-2)) : -rankOf(move)),
+  rateMove,
+  draw: ({ hands, passed, trick, points }: State): string =>
+    [
+      ...hands.map(
+        (hand, seat) =>
+          `  seat ${seat}  ${points[seat]} points  ${hand}${passed[seat]?.length ? `  passes ${passed[seat].join(' ')}` : ''}`,
+      ),
+      `  trick   ${trick.join(' ') || '-'}`,
+    ].join('\n'),
+});
