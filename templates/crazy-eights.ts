@@ -113,6 +113,8 @@ export default definePlainGame({
   // `greedy` keeps its eights for last, and otherwise plays at random.
   greed: (_state: State, move: string): number => -Number(isEight(move)),
   rateMove,
+  kindOf: (_state: State, move: string): string =>
+    isEight(move) ? 'eight' : move.length === 2 ? 'match' : move,
   draw: ({ hands, pile, played, suit }: State): string =>
     [
       ...hands.map((hand, seat) => `  seat ${seat}  (${hand.size}) ${hand}`),

@@ -384,6 +384,8 @@ export default definePlainGame({
   /** The most cards, and otherwise any swap on the shore. */
   greed: (state: State, move: Move, rules: Rules): number =>
     move.kind === 'swap' ? cardsTaken(state, move, rules) : -1,
+  kindOf: (state: State, move: Move, rules: Rules): string =>
+    move.kind === 'swap' && cardsTaken(state, move, rules) > 0 ? 'capture' : move.kind,
   rateMove,
   evaluate,
 

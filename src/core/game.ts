@@ -112,6 +112,16 @@ export interface Game<State = unknown, Observation = unknown> {
    */
   readonly laterFeatures?: readonly Features<State>[];
 
+  /**
+   * A legal move's kind, as a word in lower case, for `explain` and `never=`. It reads only what the mover knows.
+   * Default: the word that the move's notation begins with, or else `play`.
+   */
+  kindOf?(state: State, move: Move): string;
+  /** All the kinds. Default: those that are met in random games. */
+  readonly moveKinds?: readonly string[];
+  /** For `explain`: the names of the cards that a seat holds in a full state. */
+  hand?(state: State, seat: number): string[];
+
   /** Whether the seat with the lowest score leads, and not that with the highest. */
   readonly lowScoreWins?: boolean;
   /** All that `ending` can give. With it, `tune` catches a misspelt ending before it plays. */

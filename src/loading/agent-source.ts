@@ -16,6 +16,7 @@ import { splitCommand } from './exec/command.js';
 import type { BotPool } from './exec/pool.js';
 import { type Bundle, bundleModule, type FileHashes } from './modules/bundle.js';
 import { importBundle, locatedMessage } from './modules/import.js';
+import { NEVER, Restriction } from './never.js';
 
 /** Enough to load an agent on any thread. */
 export interface AgentSource extends AgentSpec {
@@ -101,7 +102,11 @@ export async function loadAgent(
     throw new InputError(`it plays only ${definition.game}, not ${gameName}.`);
   }
   const parameters = definition.options ?? {};
-  const typed = resolveOptions(source, parameters);
+  // An agent that has an option of that name keeps it.
+  const { [NEVER]: never, ...others } = source.options;
+  const restriction =
+    never === undefined || NEVER in parameters ? undefined : new Restriction(variant.game, never);
+  const typed = resolveOptions(restriction ? { ...source, options: others } : source, parameters);
   const locate = (path: string): string =>
     resolve(source.baseDir, source.copies && Object.hasOwn(source.copies, path) ? source.copies[path] : path);
   const options = { ...typed };
@@ -122,9 +127,27 @@ export async function loadAgent(
       );
   }
   const warnings: string[] = [];
-  const context = loadContext(variant, options, (message) => void warnings.push(String(message)));
+  const context = loadContext(
+    { ...variant, game: restriction?.game ?? variant.game },
+    options,
+    (message) => void warnings.push(String(message)),
+  );
   const loaded = await definition.load?.(context);
   const { game, gameVersion, rules, warn } = context;
+  // A spread with more keys after it takes longer than a whole game of random moves.
+  const create = (seat: number, seed: number): Agent | Promise<Agent> =>
+    definition.create({
+      game,
+      gameName,
+      gameVersion,
+      rules,
+      options,
+      warn,
+      loaded,
+      seat,
+      seed,
+      random: new Random(seed),
+    });
   return {
     keepsTime: source.origin === 'exec',
     warnings,
@@ -135,26 +158,13 @@ export async function loadAgent(
         name: source.name,
         spec: source.text,
         version: definition.version ?? null,
-        options: typed,
+        options: restriction ? { ...typed, [NEVER]: never } : typed,
         files,
         ...(warnings.length > 0 && { warnings }),
       };
     },
     namedFiles: Object.fromEntries(named.map((path) => [path, locate(path)])),
-    // A spread with more keys after it takes longer than a whole game of random moves.
-    create: (seat, seed) =>
-      definition.create({
-        game,
-        gameName,
-        gameVersion,
-        rules,
-        options,
-        warn,
-        loaded,
-        seat,
-        seed,
-        random: new Random(seed),
-      }),
+    create: restriction ? async (seat, seed) => restriction.restrict(await create(seat, seed), seed) : create,
     unload(): void {
       if (source.origin === 'exec') (loaded as BotPool).close();
     },

@@ -5,6 +5,7 @@ import { agentNames } from '../catalog.js';
 import { InputError, quote, unknownName } from '../core/errors.js';
 import { type ParameterSet, parseAssignments, resolveValues, type Values } from '../core/parameters.js';
 import { isFile } from '../io/hash.js';
+import { NEVER } from './never.js';
 
 const MAX_SPEC_LENGTH = 4096;
 
@@ -123,8 +124,8 @@ export function parseAgentSpec(typed: string): AgentSpec {
   if (pieces === undefined) throw plain;
   const { label: name = text, origin, target } = pieces;
   const options = readOptions(pieces.options, `in agent ${quote(name)}, option`);
-  if (origin === 'exec' && Object.keys(options).length > 0)
-    throw new InputError('an exec agent takes no options. Put its arguments in the command.');
+  if (origin === 'exec' && Object.keys(options).some((option) => option !== NEVER))
+    throw new InputError('an exec agent takes no options but "never". Put its arguments in the command.');
   return { origin, target, options, text, name };
 }
 

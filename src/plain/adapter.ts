@@ -45,6 +45,7 @@ export class PlainAdapter implements Game<Position, PlainObservation> {
   readonly moveCodes = MOVE_CODES;
   readonly draw?: (position: Position) => string;
   readonly greed?: (position: Position, move: Move) => number;
+  readonly kindOf?: (position: Position, move: Move) => string;
   readonly strategy?: Strategy<Position>;
   readonly features: Features<Position>;
   readonly events?: Events<Position>;
@@ -88,6 +89,7 @@ export class PlainAdapter implements Game<Position, PlainObservation> {
     if (game.seenAs)
       this.seenAs = (position, move, seat) =>
         this.#stepper.seenAs(position, this.#stepper.checked(position, move), seat);
+    if (game.kindOf) this.kindOf = (position, move) => this.#kindOf(position, move);
     if (game.rateMove) this.strategy = new PlainStrategy(this, this.#stepper);
     const moveOf = (move: Move): PlainMove => this.#codes.moveOf(move);
     this.features = game.features
@@ -198,6 +200,10 @@ export class PlainAdapter implements Game<Position, PlainObservation> {
     return this.deck.length === 0 ? [] : position.cards();
   }
 
+  hand(position: Position, seat: number): string[] {
+    return position.privateTo(seat, this.#equipment);
+  }
+
   disclosure(position: Position, seat: number): string | undefined {
     return (this.#stepper.shownTo >> seat) & 1 ? this.#stepper.sight(position, seat) : undefined;
   }
@@ -216,6 +222,16 @@ export class PlainAdapter implements Game<Position, PlainObservation> {
     const unequal = mover === GAME_OVER && unequalPartners(this, rewards);
     if (unequal) throw this.#stepper.fault(unequal);
     return rewards[seat];
+  }
+
+  #kindOf({ data, mover }: Position, move: Move): string {
+    const kind = readingAs(1 << mover, 'kindOf', () =>
+      this.#game.kindOf?.(data, this.#codes.moveOf(move), this.#rules),
+    );
+    if (typeof kind === 'string' && /^[\p{Ll}\d_-]{1,40}$/u.test(kind)) return kind;
+    throw this.#stepper.fault(
+      `kindOf() must give a word in lower case, but gave ${quote(kind)} for ${quote(this.formatMove(move))}`,
+    );
   }
 
   #greed(position: Position, move: Move): number {

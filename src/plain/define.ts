@@ -13,7 +13,7 @@ import type { PlainCard } from './cards.js';
 export type PlainMove = string | { readonly text: string };
 
 /**
- * `setup`, `play`, `seenAs`, `toMove` and `ending` can read the cards that all have seen, `legalMoves`, `greed`, `rateMove`
+ * `setup`, `play`, `seenAs`, `toMove` and `ending` can read the cards that all have seen, `legalMoves`, `greed`, `kindOf`, `rateMove`
  * and `features` those that the mover has seen, and the others any card.
  */
 interface PlainRules<Rules, State, Move> {
@@ -54,6 +54,8 @@ interface PlainRules<Rules, State, Move> {
    * it, every seat plays its best-rated move to the end.
    */
   evaluate?(state: State, rules: Rules): readonly number[];
+  /** A legal move's kind, for `explain` and `never=`. Default: the word that its text begins with, or else `play`. */
+  kindOf?(state: State, move: Move, rules: Rules): string;
   /** What a network sees of the game. Default: an automatic encoding of the state as the mover sees it. */
   readonly features?: PlainFeatures<Rules, State, Move>;
   /** Whether the seat with the lowest score leads, and not that with the highest. */
@@ -120,7 +122,17 @@ export interface PlainObservation {
 }
 
 const REQUIRED = ['setup', 'toMove', 'legalMoves', 'play', 'ending', 'score'] as const;
-const OPTIONAL = ['deck', 'seenAs', 'winners', 'chips', 'draw', 'greed', 'rateMove', 'evaluate'] as const;
+const OPTIONAL = [
+  'deck',
+  'seenAs',
+  'winners',
+  'chips',
+  'draw',
+  'greed',
+  'kindOf',
+  'rateMove',
+  'evaluate',
+] as const;
 const KEYS = [
   'name',
   'summary',

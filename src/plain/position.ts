@@ -28,7 +28,7 @@ function asSeenBy(seat: number, everyone: number): Replacer {
 
 /** The cards and the secrets of a state, in the order in which a copy meets them. */
 function contentsOf(data: unknown): {
-  cards: (Slot & { face: string; isPublic: boolean })[];
+  cards: (Slot & { face: string; unseenBy: number })[];
   secrets: TrackedSecret[];
 } {
   const contents: ReturnType<typeof contentsOf> = { cards: [], secrets: [] };
@@ -37,7 +37,7 @@ function contentsOf(data: unknown): {
       contents.cards.push({
         code: card.code,
         face: card.face,
-        isPublic: card.isPublic,
+        unseenBy: card.unseenBy,
         place: (hand ?? card).place,
       });
       return card;
@@ -129,9 +129,16 @@ export class Position {
   sight(seat: number, { everyone }: Equipment, marksPublic: boolean): string {
     const { cards, secrets } = contentsOf(copyWith(this.data, asSeenBy(seat, everyone)));
     return [
-      ...cards.map(({ face, isPublic }) => (marksPublic && isPublic ? `${face}!` : face)),
+      ...cards.map(({ face, unseenBy }) => (marksPublic && unseenBy === 0 ? `${face}!` : face)),
       ...secrets.map(({ options, index }) => options[index] ?? '?'),
     ].join(' ');
+  }
+
+  /** The cards and the secrets that only this seat has seen. */
+  privateTo(seat: number, { everyone }: Equipment): string[] {
+    const { cards, secrets } = contentsOf(this.data);
+    const isOwn = ({ unseenBy }: { unseenBy: number }): boolean => unseenBy === (everyone ^ (1 << seat));
+    return [...cards.filter(isOwn).map(({ face }) => face), ...secrets.filter(isOwn).map(String)];
   }
 
   playable(): this {

@@ -3,6 +3,7 @@ import type { Commentary } from '../../core/commentary.js';
 import type { Events } from '../../core/events.js';
 import type { Features } from '../../core/features.js';
 import { type Card, defineGame, type Game, type Move, SHARE_OF_WIN } from '../../core/game.js';
+import { handNames } from '../../core/hand.js';
 import type { Random } from '../../core/random.js';
 import type { Strategy } from '../../core/strategy.js';
 import { OuterSpadeCommentary } from './commentary.js';
@@ -12,8 +13,8 @@ import { OuterSpadeEvents } from './events.js';
 import { OuterSpadeFeatures } from './features-v1.js';
 import { OuterSpadeFeaturesV2 } from './features-v2.js';
 import { conceal, sample } from './knowledge.js';
-import { Kind, type State } from './layout.js';
-import { formatMove, parseMove } from './notation.js';
+import { handAt, Kind, type State } from './layout.js';
+import { formatMove, KINDS, parseMove } from './notation.js';
 import { allCards, type OuterSpadeObservation, observe } from './observation.js';
 import { playOut } from './playout.js';
 import { checkRules, parameters, type Rules } from './rules.js';
@@ -44,6 +45,7 @@ class OuterSpade extends Engine implements Game<State, OuterSpadeObservation> {
   readonly events: Events<State> = new OuterSpadeEvents(this);
   readonly commentary: Commentary<State, OuterSpadeObservation> = new OuterSpadeCommentary(this);
   readonly endings = ENDINGS;
+  readonly moveKinds = KINDS;
   readonly lowScoreWins = true;
   readonly formatMove = formatMove;
   readonly parseMove = parseMove;
@@ -66,6 +68,14 @@ class OuterSpade extends Engine implements Game<State, OuterSpadeObservation> {
 
   draw(state: State): string {
     return draw(this.rules, state);
+  }
+
+  kindOf(_state: State, move: Move): string {
+    return KINDS[move >> 4];
+  }
+
+  hand(state: State, seat: number): string[] {
+    return handNames(state, handAt(seat));
   }
 
   greed(_concealed: State, move: Move): number {

@@ -3,7 +3,7 @@ import type { Move } from '../../core/game.js';
 import { Kind } from './layout.js';
 
 /** In the order of their codes. */
-const KINDS = ['wait', 'end', 'draw', 'place', 'flip', 'cover', 'take', 'alien', 'give'];
+export const KINDS = ['wait', 'end', 'draw', 'place', 'flip', 'cover', 'take', 'alien', 'give'];
 
 export function formatMove(move: Move): string {
   const kind = move & Kind.Mask;

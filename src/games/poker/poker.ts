@@ -74,6 +74,10 @@ export class Poker<Name extends string> extends Engine implements Game<State, Po
     return [...seats, ...board, `  betting: ${betting.join(' / ')}`].join('\n');
   }
 
+  hand(state: State, seat: number): string[] {
+    return [this.cardNames[state[At.Hole + seat]]];
+  }
+
   /** The chips to expect if the move were called and the cards shown, with the rival holding any card. */
   greed(concealed: State, move: Move): number {
     const seat = this.toMove(concealed);

@@ -10,6 +10,7 @@ import {
   type MoveBuffer,
   SHARE_OF_WIN,
 } from '../../core/game.js';
+import { Hand, handNames } from '../../core/hand.js';
 import type { Random } from '../../core/random.js';
 import type { Strategy } from '../../core/strategy.js';
 import { RisingSeasCommentary } from './commentary.js';
@@ -19,7 +20,7 @@ import { RisingSeasEvents } from './events.js';
 import { RisingSeasFeatures } from './features-v1.js';
 import { RisingSeasFeaturesV2 } from './features-v2.js';
 import { conceal, sample } from './knowledge.js';
-import { MoveCode, playedRank, type State } from './layout.js';
+import { At, MoveCode, playedRank, type State } from './layout.js';
 import { legalMoves } from './moves.js';
 import { formatMove, parseMove } from './notation.js';
 import { allCards, observe, type RisingSeasObservation } from './observation.js';
@@ -43,6 +44,7 @@ class RisingSeas extends Engine implements Game<State, RisingSeasObservation> {
   readonly events: Events<State> = new RisingSeasEvents(this);
   readonly commentary: Commentary<State, RisingSeasObservation> = new RisingSeasCommentary(this);
   readonly endings = ENDINGS;
+  readonly moveKinds = ['capture', 'swap', 'exchange', 'pass'];
   readonly formatMove = formatMove;
   readonly parseMove = parseMove;
 
@@ -64,6 +66,15 @@ class RisingSeas extends Engine implements Game<State, RisingSeasObservation> {
 
   draw(state: State): string {
     return draw(this, state);
+  }
+
+  kindOf(state: State, move: Move): string {
+    if (move >= MoveCode.Exchange) return move === MoveCode.Pass ? 'pass' : 'exchange';
+    return this.greed(state, move) > 0 ? 'capture' : 'swap';
+  }
+
+  hand(state: State, seat: number): string[] {
+    return handNames(state, At.Hands + Hand.Words * seat);
   }
 
   /** The most cards, and otherwise any swap on the shore. */

@@ -7,6 +7,7 @@ import { gameNames } from '../../catalog.js';
 import { ChanceError } from '../../core/chance.js';
 import { InputError, quote } from '../../core/errors.js';
 import { GAME_OVER, type Game, type GameDefinition, moveBuffer } from '../../core/game.js';
+import { type Method, membersOf } from '../../core/members.js';
 import { bySeat, endlessPlayout, MAX_PLAYOUT } from '../../core/play.js';
 import { unequalPartners } from '../../core/teams.js';
 import { Misuse } from '../../plain/misuse.js';
@@ -14,20 +15,6 @@ import { locatedMessage } from '../modules/import.js';
 import { checkGame } from './shape.js';
 
 const ROUNDING = 1e-9;
-
-type Method = (...parameters: unknown[]) => unknown;
-
-/** An object's own and inherited members, with its methods bound to it and passed through `wrap`. */
-function membersOf<T extends object>(source: T, wrap: (name: string, method: Method) => Method): T {
-  const members: Record<string, unknown> = {};
-  for (let at = source; at !== null && at !== Object.prototype; at = Object.getPrototypeOf(at)) {
-    for (const name of Object.getOwnPropertyNames(at).filter((each) => each !== 'constructor')) {
-      const value = source[name as keyof T];
-      members[name] = typeof value === 'function' ? wrap(name, value.bind(source)) : value;
-    }
-  }
-  return members as T;
-}
 
 /** The methods whose answers are checked as they pass. */
 function checkedMethods(

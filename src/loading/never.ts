@@ -1,0 +1,129 @@
+/**
+ * The option `never=KIND`, which any agent takes. The agent is given a game in which its own seat lacks such moves
+ * while it has others, so that its heuristic, network or search chooses among the rest.
+ */
+import type { Agent, MoveOpinion } from '../core/agent.js';
+import { InputError, unknownName } from '../core/errors.js';
+import { type Game, type Move, type MoveBuffer, moveBuffer } from '../core/game.js';
+import { membersOf } from '../core/members.js';
+import { kindOfMove, surveyKinds } from '../core/move-kinds.js';
+import { listMoves } from '../core/play.js';
+import { Random } from '../core/random.js';
+import type { View } from '../core/view.js';
+
+export const NEVER = 'never';
+
+/** A misspelt kind would change nothing, and so pass for a move that is worth nothing. */
+function readKinds(game: Game, text: string): string[] {
+  const kinds = text.toLowerCase().match(/[^\s,+]+/g) ?? [];
+  if (kinds.length === 0) throw new InputError(`${NEVER}= needs a kind of move, as in ${NEVER}=pass.`);
+  const known: string[] = [];
+  for (const kind of game.moveKinds ?? surveyKinds(game)) {
+    known.push(kind);
+    if (kinds.every((each) => known.includes(each))) return kinds;
+  }
+  throw unknownName('kind of move', kinds.find((kind) => !known.includes(kind)) as string, known);
+}
+
+export class Restriction {
+  readonly game: Game;
+  readonly #kinds: readonly string[];
+  /** That of the player that is being asked. Its rivals keep all their moves in its searches. */
+  #seat = -1;
+
+  constructor(
+    private readonly whole: Game,
+    text: string,
+  ) {
+    this.#kinds = readKinds(whole, text);
+    const { strategy } = whole;
+    const legal = moveBuffer(whole);
+    const rateMoves = (state: unknown, out: MoveBuffer, merits: Float64Array): number => {
+      const rated = strategy?.rateMoves(state, out, merits) as number;
+      const allowed = legal.subarray(0, this.#list(state, legal));
+      let count = 0;
+      for (let index = 0; index < rated; index++) {
+        if (!allowed.includes(out[index])) continue;
+        out[count] = out[index];
+        merits[count++] = merits[index];
+      }
+      if (count > 0) return count;
+      // A strategy may leave out the moves that do not deserve a look, and those may be all that is left.
+      out.set(allowed);
+      merits.fill(0, 0, allowed.length);
+      return allowed.length;
+    };
+    this.game = {
+      ...membersOf(whole),
+      legalMoves: (state, out) => this.#list(state, out),
+      strategy: strategy && { ...membersOf(strategy), rateMoves },
+    };
+  }
+
+  /** An agent that makes such a move all the same gets another, at random. */
+  restrict(player: Agent, seed: number): Agent {
+    if (typeof player?.chooseMove !== 'function') return player;
+    const random = new Random(`${NEVER} ${seed}`);
+    const { analyze, probabilities, gameOver } = player;
+    const allowed = (answer: Move | string, view: View, narrowed: View): Move | string => {
+      const move = (typeof answer === 'string' ? this.whole.parseMove(answer) : answer) as Move;
+      const isBarred = view.legalMoves.includes(move) && !narrowed.legalMoves.includes(move);
+      return isBarred ? random.pick(narrowed.legalMoves) : answer;
+    };
+    return {
+      chooseMove: (view) => {
+        const narrowed = this.#narrow(view);
+        const answer = player.chooseMove(narrowed);
+        if (typeof answer !== 'object') return allowed(answer, view, narrowed);
+        return Promise.resolve(answer).then((given) => allowed(given, view, narrowed));
+      },
+      // A comparison may be of a move that was played by another agent, so it is not narrowed.
+      analyze:
+        analyze &&
+        ((view, only): MoveOpinion[] | Promise<MoveOpinion[]> => {
+          this.#seat = -1;
+          return analyze.call(player, only ? view : this.#narrow(view), only);
+        }),
+      probabilities:
+        probabilities &&
+        ((view) => {
+          const narrowed = this.#narrow(view);
+          const chances = probabilities.call(player, narrowed);
+          return view.legalMoves.map((move) => chances[narrowed.legalMoves.indexOf(move)] ?? 0);
+        }),
+      gameOver: gameOver?.bind(player),
+    };
+  }
+
+  #list(state: unknown, out: MoveBuffer): number {
+    const { whole } = this;
+    const all = whole.legalMoves(state, out);
+    if (all < 2 || whole.toMove(state) !== this.#seat) return all;
+    let count = 0;
+    for (let index = 0; index < all; index++)
+      if (!this.#kinds.includes(kindOfMove(whole, state, out[index]))) out[count++] = out[index];
+    return count > 0 ? count : all;
+  }
+
+  #narrow(view: View): View {
+    this.#seat = view.seat;
+    const moves = listMoves(this.game, view.state);
+    return {
+      game: this.game,
+      seat: view.seat,
+      state: view.state,
+      get observation() {
+        return view.observation;
+      },
+      get history() {
+        return view.history;
+      },
+      get legalMoves() {
+        return [...moves];
+      },
+      moveCount: moves.length,
+      moveAt: (index) => moves[index],
+      sample: (random, into) => view.sample(random, into),
+    };
+  }
+}
