@@ -29,6 +29,12 @@ interface PairCounts extends Pair {
   latestGame: number;
 }
 
+/** One seat's result against another that it leads by `lead`, in units. With two seats, that is its own reward. */
+export function resultOfLead(kind: RewardKind, lead: number, seats: number): number {
+  if (kind === 'chips') return lead / 2;
+  return (UNIT + (seats === 2 ? lead : Math.sign(lead) * UNIT)) / 2;
+}
+
 /** Gathers games deal by deal, in memory that does not grow with their number. */
 export class Tally {
   readonly #kind: RewardKind;
@@ -109,15 +115,11 @@ export class Tally {
         if (pair.sums.openCount === 0) met.push(pair);
         if (pair.latestGame !== this.#games) pair.games++;
         pair.latestGame = this.#games;
-        pair.sums.add(this.#result(toUnits(rewards[seat]) - toUnits(rewards[other]), agents.length));
+        pair.sums.add(
+          resultOfLead(this.#kind, toUnits(rewards[seat]) - toUnits(rewards[other]), agents.length),
+        );
       }
     }
-  }
-
-  /** One seat's result against another that it leads by `lead`. With two seats, that is its own reward. */
-  #result(lead: number, seats: number): number {
-    if (this.#kind === 'chips') return lead / 2;
-    return (UNIT + (seats === 2 ? lead : Math.sign(lead) * UNIT)) / 2;
   }
 
   #pairOf(first: number, second: number): PairCounts {

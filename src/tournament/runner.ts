@@ -13,6 +13,7 @@ import type { RunOptions, RunRequest } from '../runs/request.js';
 import { BrokenAgentError } from '../runs/streak.js';
 import type { Ratings, RewardKind } from '../stats/tally.js';
 import { playInOrder } from '../workers/dispatch.js';
+import type { EndingScore } from './endings.js';
 import { GamesTable } from './games-table.js';
 import type { Prepared } from './prepare.js';
 import { recoverGames } from './recover.js';
@@ -26,6 +27,7 @@ const SHORT_RUN = 20;
 const ESTIMATES = ['score', 'score_low', 'score_high', 'elo', 'elo_low', 'elo_high'];
 const STANDINGS = ['agent', 'games', 'wins', 'draws', 'losses', ...ESTIMATES, 'forfeits'];
 const MATCHUPS = ['agent', 'opponent', 'games', ...ESTIMATES, 'los'];
+const ENDINGS = ['agent', 'opponent', 'ending', 'games', 'score', 'score_low', 'score_high'];
 
 export interface ForfeitEvent {
   index: number;
@@ -49,6 +51,8 @@ export interface TournamentResult extends Ratings, PlaySummary {
   deals: number;
   /** The seats of each team, in a game that has teams. Standings and matchups then count teams. */
   teams?: Game['teams'];
+  /** Each matchup's score in the games of each ending, both ways round. */
+  scoresByEnding: EndingScore[];
   sprt?: SprtReport;
   forfeits: ForfeitSummary[];
   times: AgentTime[];
@@ -131,8 +135,10 @@ export function runToEnd(run: Run, request: RunRequest<RunOptions & Listeners>):
     if (broken && total > SHORT_RUN) throw new BrokenAgentError(broken);
     const { games, sprt } = board;
     const ratings = board.ratings();
+    const scoresByEnding = board.byEnding.scores(ratings.matchups);
     directory?.write({
       ...(sprt && { [FILES.sprt]: jsonText({ format: RUN_FORMAT, ...sprt }) }),
+      [FILES.endings]: toCsv(ENDINGS, scoresByEnding),
       [FILES.matchups]: toCsv(sprt ? [...MATCHUPS, 'llr'] : MATCHUPS, ratings.matchups),
       [FILES.standings]: toCsv(STANDINGS, ratings.standings),
     });
@@ -147,6 +153,7 @@ export function runToEnd(run: Run, request: RunRequest<RunOptions & Listeners>):
       ...ratings,
       warnings: [...repeats.warnings(), ...ratings.warnings],
       ...board.play(),
+      scoresByEnding,
       sprt,
       forfeits: board.forfeits(),
       times: timing.times(),

@@ -6,6 +6,7 @@ import { Streak, worstStreak } from '../runs/streak.js';
 import { rounded } from '../stats/rounding.js';
 import { type SprtSettings, sprtStatus } from '../stats/sprt.js';
 import { type Outcome, type Ratings, type RewardKind, Tally } from '../stats/tally.js';
+import { EndingTally } from './endings.js';
 
 export interface PlaySummary {
   meanMoves: number;
@@ -19,6 +20,7 @@ export interface PlaySummary {
 export class Scoreboard {
   games = 0;
   sprt: SprtReport | undefined;
+  readonly byEnding: EndingTally;
   readonly #tally: Tally;
   readonly #pentanomial = [0, 0, 0, 0, 0];
   readonly #forfeits = new Map<number, ForfeitSummary>();
@@ -35,6 +37,7 @@ export class Scoreboard {
     private readonly test: SprtSettings | null,
   ) {
     this.#tally = new Tally(names, kind);
+    this.byEnding = new EndingTally(names, kind);
     this.#streaks = names.map(() => new Streak());
     if (test) this.sprt = { ...sprtStatus(this.#pentanomial, test), forfeits: 0 };
   }
@@ -63,6 +66,7 @@ export class Scoreboard {
     }
     const forfeitedBy = forfeit && teamOf(field, forfeit.seat);
     const outcome = { agents: teams, rewards: sumByTeam(field, rewards), forfeitedBy };
+    this.byEnding.add(outcome, ending);
     if (this.#deal.push(outcome) === this.schedule.gamesPerDeal) this.#closeDeal();
   }
 
@@ -108,6 +112,7 @@ export class Scoreboard {
 
   #closeDeal(): void {
     this.#tally.addDeal(this.#deal);
+    this.byEnding.closeDeal();
     if (this.test) {
       const points = this.#deal.reduce((sum, { agents, rewards }) => sum + rewards[agents.indexOf(0)], 0);
       this.#pentanomial[Math.round(2 * points)]++;

@@ -107,7 +107,7 @@ export const TOURNAMENT: RunKind<typeof SETTINGS, TournamentManifest> = {
   settings: SETTINGS,
   options: ['onProgress', 'onForfeit', ...EXECUTOR_KEYS],
   logs: [FILES.games, FILES.records, FILES.forfeits, FILES.times],
-  results: [FILES.sprt, FILES.matchups, FILES.standings],
+  results: [FILES.sprt, FILES.endings, FILES.matchups, FILES.standings],
   stored: ({ game, agents, ...rest }) => ({
     settings: { ...rest, game: game.spec, agents: agents.map(({ spec }) => spec) },
     agents,

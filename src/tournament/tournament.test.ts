@@ -21,6 +21,7 @@ test('the result files are the same in process and for 1, 2 and 7 workers', { ta
   const run = (workers) => play({ agents: RULERS, games: 30, records: true, workers });
   const expected = results((await run()).out);
   expect(Object.keys(expected)).toEqual([
+    'endings.csv',
     'games.csv',
     'matchups.csv',
     'records.jsonl',
@@ -100,7 +101,7 @@ test.each([
   const { standings, matchups, warnings, deals, kind } = run;
   expect(rated).toEqual({ standings, matchups, warnings, deals, kind, games });
   expect(standings.find(({ agent }) => agent === '-2').forfeits).toBeGreaterThan(0);
-  for (const name of ['games.csv', 'standings.csv', 'matchups.csv', 'times.csv'])
+  for (const name of ['games.csv', 'standings.csv', 'matchups.csv', 'endings.csv', 'times.csv'])
     expect(
       rows(run.out, name)
         .flatMap(Object.values)

@@ -15,8 +15,12 @@ function signed(elo: number | null): string {
   return whole > 0 ? `+${whole}` : String(whole);
 }
 
+function scoreCells(row: Pick<Matchup, 'score' | 'score_low' | 'score_high'>): string[] {
+  return [row.score.toFixed(3), `${row.score_low.toFixed(3)} to ${row.score_high.toFixed(3)}`];
+}
+
 function estimates(row: Standing | Matchup, withElo: boolean): string[] {
-  const score = [row.score.toFixed(3), `${row.score_low.toFixed(3)} to ${row.score_high.toFixed(3)}`];
+  const score = scoreCells(row);
   return withElo ? [...score, signed(row.elo), `${signed(row.elo_low)} to ${signed(row.elo_high)}`] : score;
 }
 
@@ -60,6 +64,23 @@ export function ratingTables({ standings, matchups }: Ratings, kind: RewardKind)
     ...tables,
     table(['agent', 'against', ...head, 'LOS', ...(withLlr ? ['LLR'] : [])], rows, 'llrrrrrr'),
   ];
+}
+
+/** With only one ending, the table would repeat the matchups. */
+function endingTables({ standings, scoresByEnding, endings, kind }: TournamentResult): string[] {
+  const rank = (name: string): number => standings.findIndex(({ agent }) => agent === name);
+  const shown = scoresByEnding.filter(({ agent, opponent }) => rank(agent) < rank(opponent));
+  if (Object.keys(endings).length < 2 || shown.length === 0) return [];
+  if (shown.length > MOST_MATCHUPS_SHOWN) return ["Each matchup's score by ending is in endings.csv."];
+  const rows = shown.map((row) => [
+    row.agent,
+    row.opponent,
+    row.ending,
+    count(row.games),
+    ...scoreCells(row),
+  ]);
+  const score = kind === 'chips' ? 'chips' : 'score';
+  return [table(['agent', 'against', 'ending', 'games', score, '95% interval'], rows, 'lllrrr')];
 }
 
 function sprtLines(sprt: SprtReport, [agent, opponent]: string[]): string {
@@ -108,6 +129,7 @@ export function tournamentSummary(
   return [
     `${game}, seed ${seed}: ${counted(games, 'game')} on ${counted(deals, 'deal')}`,
     ...ratingTables(result, result.kind),
+    ...endingTables(result),
     facts.join('\n'),
     ...(sprt ? [sprtLines(sprt, result.agents)] : []),
   ].join('\n\n');

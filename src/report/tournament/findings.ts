@@ -6,7 +6,7 @@ import { cycleWarnings } from '../../stats/warnings.js';
 import { count, counted, fixed, listed, named, sideOf, withInterval } from '../common/words.js';
 import type { Pairing, Tournament } from './read.js';
 
-export function scoreText({ score }: Pairing, even: number): string {
+export function scoreText({ score }: Pick<Pairing, 'score'>, even: number): string {
   return withInterval(score, { digits: 3, signed: even === 0, marks: [even] });
 }
 

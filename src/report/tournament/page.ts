@@ -91,6 +91,29 @@ function matchupSection(run: Tournament): Section {
   };
 }
 
+function endingSections(run: Tournament): Section[] {
+  const { standings, endings, even } = run;
+  if (new Set(endings.map(({ ending }) => ending)).size < 2) return [];
+  const names = standings.map(({ agent }) => agent);
+  const rank = (name: string): number => names.indexOf(name);
+  const rows = endings
+    .filter(({ agent, opponent }) => rank(agent) < rank(opponent))
+    .sort((a, b) => rank(a.agent) - rank(b.agent) || rank(a.opponent) - rank(b.opponent) || b.games - a.games)
+    .map((row) => [
+      ...[row.agent, row.opponent, row.ending].map((text) => shortened(text)),
+      scoreText(row, even),
+      count(row.games),
+    ]);
+  const head = ['Agent', 'Opponent', 'Ending', estimateHeads(run)[0], 'Games'];
+  return [
+    {
+      title: 'Scores by ending',
+      note: "Each matchup's score in the games that ended in each way. Play decides the ending, so this shows how games are won and lost, and not what an ending causes.",
+      panels: [{ table: { head, rows, align: 'lll' } }],
+    },
+  ];
+}
+
 function timeSections(run: Tournament): Section[] {
   const timed = run.standings.flatMap((row) => {
     const at = run.times.get(row.agent) ?? 0;
@@ -127,6 +150,7 @@ export async function pageOf(folder: string): Promise<Page> {
       ...(run.sprt ? [await sprtSection(folder, run, run.sprt)] : []),
       ratings(run),
       ...(run.matchups.length > 0 ? [matchupSection(run)] : []),
+      ...endingSections(run),
       ...timeSections(run),
     ],
     settings: [

@@ -15,6 +15,7 @@ import { type Row, readTable } from '../common/read-table.js';
 import { unfinished } from '../common/words.js';
 
 const ESTIMATES = ['games', 'score', 'score_low', 'score_high', 'elo', 'elo_low', 'elo_high'];
+const ENDINGS = ['agent', 'opponent', 'ending', 'games', 'score', 'score_low', 'score_high'];
 const RESULTS = ['wins', 'draws', 'losses', 'forfeits'] as const;
 
 export interface Rated {
@@ -30,12 +31,18 @@ export interface Pairing extends Rated {
   readonly opponent: string;
 }
 
+export interface EndingRow extends Omit<Pairing, 'elo'> {
+  readonly ending: string;
+}
+
 export interface Tournament {
   readonly manifest: TournamentManifest;
   /** The best first. */
   readonly standings: readonly Entrant[];
   /** Both ways round. */
   readonly matchups: readonly Pairing[];
+  /** Both ways round. A run of the first release has none. */
+  readonly endings: readonly EndingRow[];
   /** A matchup's score between equals: 0 in chips, and otherwise a half. */
   readonly even: number;
   /** Milliseconds a move, by agent. */
@@ -102,6 +109,17 @@ export async function readTournament(folder: string): Promise<Tournament> {
   const onlyFirstMeets = manifest.gauntlet && pairs.length <= 2 * (names.size - 1);
   checkComplete(at(FILES.matchups), pairs, (onlyFirstMeets ? 2 : names.size) * (names.size - 1));
 
+  const ended = existsSync(at(FILES.endings))
+    ? (await readTable(at(FILES.endings), ENDINGS)).rows
+    : undefined;
+  const endings = (ended ?? []).map(
+    (row): EndingRow => ({ ...rated(row), opponent: nameIn(row, 'opponent'), ending: row.text('ending') }),
+  );
+  const gamesIn = (rows: readonly { games: number }[]): number =>
+    rows.reduce((sum, { games }) => sum + games, 0);
+  if (ended && gamesIn(endings) !== gamesIn(matchups))
+    throw new InputError(`the games in ${at(FILES.endings)} do not add up to those in ${FILES.matchups}.`);
+
   const timed = existsSync(at(FILES.times))
     ? (await readTable(at(FILES.times), ['agent', 'ms_per_move'])).rows
     : [];
@@ -109,6 +127,7 @@ export async function readTournament(folder: string): Promise<Tournament> {
     manifest,
     standings,
     matchups,
+    endings,
     even: matchups.some(({ elo }) => elo) ? 0.5 : 0,
     times: new Map(timed.map((row) => [nameIn(row, 'agent'), row.number('ms_per_move')])),
     sprt: readSprt(folder, manifest),

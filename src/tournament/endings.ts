@@ -1,0 +1,90 @@
+/** Each matchup's score in the games that ended in each way. */
+
+import { DealSums, toUnits } from '../stats/deal-sums.js';
+import { chipsInterval, shareInterval } from '../stats/intervals.js';
+import { rounded } from '../stats/rounding.js';
+import { type Matchup, type Outcome, type RewardKind, resultOfLead } from '../stats/tally.js';
+
+export interface EndingScore {
+  agent: string;
+  opponent: string;
+  ending: string;
+  /** The matchup's games that ended so. */
+  games: number;
+  score: number;
+  score_low: number;
+  score_high: number;
+}
+
+interface Cell {
+  readonly sums: DealSums;
+  games: number;
+  /** So that a game counts once, however many seats the two agents hold in it. */
+  latestGame: number;
+}
+
+export class EndingTally {
+  /** By pair of agents, and then by ending. Scores are those of the agent that was named first. */
+  readonly #pairs = new Map<number, Map<string, Cell>>();
+  readonly #open: DealSums[] = [];
+  #games = 0;
+  #stake = 0;
+
+  constructor(
+    private readonly names: readonly string[],
+    private readonly kind: RewardKind,
+  ) {}
+
+  add({ agents, rewards }: Outcome, ending: string): void {
+    this.#games++;
+    for (let seat = 0; seat < agents.length; seat++) {
+      this.#stake = Math.max(this.#stake, Math.abs(rewards[seat]));
+      for (let other = 0; other < agents.length; other++) {
+        if (agents[seat] >= agents[other]) continue;
+        const cell = this.#cellOf(this.#pairOf(agents[seat], agents[other]), ending);
+        if (cell.sums.openCount === 0) this.#open.push(cell.sums);
+        if (cell.latestGame !== this.#games) cell.games++;
+        cell.latestGame = this.#games;
+        const lead = toUnits(rewards[seat]) - toUnits(rewards[other]);
+        cell.sums.add(resultOfLead(this.kind, lead, agents.length));
+      }
+    }
+  }
+
+  closeDeal(): void {
+    for (const sums of this.#open) sums.closeDeal();
+    this.#open.length = 0;
+  }
+
+  /** In the order of the matchups, each with its commonest ending first. */
+  scores(matchups: readonly Matchup[]): EndingScore[] {
+    const isWon = this.kind === 'win';
+    return matchups.flatMap(({ agent, opponent }) => {
+      const [own, other] = [agent, opponent].map((name) => this.names.indexOf(name));
+      const cells = this.#pairs.get(this.#pairOf(Math.min(own, other), Math.max(own, other))) ?? [];
+      return [...cells]
+        .map(([ending, { sums, games }]): EndingScore => {
+          const sample = sums.sample();
+          const seen = own < other ? sample : { ...sample, mean: (isWon ? 1 : 0) - sample.mean };
+          const { value, low, high } = isWon ? shareInterval(seen) : chipsInterval(seen, this.#stake || 1);
+          const [score, score_low, score_high] = [value, low, high].map((each) => rounded(each, 6));
+          return { agent, opponent, ending, games, score, score_low, score_high };
+        })
+        .sort((one, another) => another.games - one.games);
+    });
+  }
+
+  #pairOf(first: number, second: number): number {
+    return first * this.names.length + second;
+  }
+
+  #cellOf(pair: number, ending: string): Cell {
+    let cells = this.#pairs.get(pair);
+    if (cells === undefined) {
+      cells = new Map();
+      this.#pairs.set(pair, cells);
+    }
+    if (!cells.has(ending)) cells.set(ending, { sums: new DealSums(), games: 0, latestGame: 0 });
+    return cells.get(ending) as Cell;
+  }
+}
