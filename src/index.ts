@@ -1,10 +1,21 @@
 /** The library. Agents need only the lighter `deckhand/agent`, all of which is here too. */
 export * from './agent.js';
+export { analyze } from './analysis/analyze.js';
+export type { Blunder } from './analysis/blunders.js';
+export type { CostExample, CostSummary, KindCost } from './analysis/cost-summary.js';
 export {
   type ExploitabilityOptions,
   type ExploitabilityResult,
   exploitability,
 } from './analysis/exploitability.js';
+export type { Opinion } from './analysis/opinions.js';
+export type {
+  AnalyzeBlundersOptions,
+  AnalyzePositionOptions,
+  AnalyzeSummaryOptions,
+  GameAnalysis,
+  PositionAnalysis,
+} from './analysis/options.js';
 export type { BalanceResult, TuningResult } from './balance/results.js';
 export type { BalanceOptions, TuneOptions } from './balance/settings.js';
 export { balance } from './balance/study.js';
@@ -23,6 +34,7 @@ export { type Replay, type ReplayStep, replay } from './records/replay.js';
 export { writeReport } from './report/report.js';
 export type { Progress, SprtReport } from './runs/progress.js';
 export type { Matchup, Standing } from './stats/tally.js';
+export type { EndingScore } from './tournament/endings.js';
 export { rate } from './tournament/rate/rate.js';
 export type { ForfeitEvent, TournamentResult } from './tournament/runner.js';
 export type { SprtOptions } from './tournament/settings.js';

@@ -2,17 +2,21 @@
 
 import { Episode } from '../core/episode.js';
 import { InputError, messageOf, quote } from '../core/errors.js';
+import type { GameDefinition } from '../core/game.js';
 import { isFile } from '../io/hash.js';
 import type { AgentSource } from '../loading/agent-source.js';
 import { type GameSource, loadGame } from '../loading/game-source.js';
 import type { Setup } from '../match/plan.js';
+import { derivedSeed } from '../match/seeds.js';
 import type { RecordInFile } from '../records/reader.js';
 import { selectRecords } from '../records/selection.js';
 import { AgentClient, type ClientOptions } from './agent-client.js';
 import { inOrder } from './in-order.js';
-import type { Verdict } from './task.js';
+import { chosenSeats, noSeatChosen, type SeatFilter } from './seat-filter.js';
+import type { Query, Verdict } from './task.js';
 
 export interface AnalysisOptions extends ClientOptions {
+  readonly path: string;
   readonly agent: AgentSource;
   /** The game of the records, if it is not built in. */
   readonly game?: GameSource;
@@ -21,14 +25,11 @@ export interface AnalysisOptions extends ClientOptions {
   /** The position before this move, counted from 1. Default: where the record stops. */
   readonly move?: number;
   /** Instead of one position, every one at which the record's mover had a choice, with that move's cost. */
-  readonly everyDecision?: boolean;
-}
-
-export interface AnalysisListeners {
-  readonly signal: AbortSignal;
-  onProgress(done: number, total: number): void;
-  /** Gets the records in the file's order. */
-  onRecord(analyzed: AnalyzedRecord): Promise<void>;
+  readonly everyDecision: boolean;
+  /** The costs will be added up, so the records must be of one game, and each needs noise of its own. */
+  readonly isSummed: boolean;
+  readonly filter: SeatFilter;
+  onProgress?(done: number, total: number): void;
 }
 
 /** The position before a move, counted from 1. */
@@ -39,101 +40,153 @@ interface Turn {
 
 export interface Finding extends Turn, Verdict {}
 
-export interface AnalyzedRecord {
+interface ChosenRecord {
   readonly entry: RecordInFile;
-  /** In the order of the moves. None if the game is over, or had no decision. */
-  readonly findings: Finding[];
+  /** As `--index` takes it. */
+  readonly index: number;
+  /** Those whose moves are judged. */
+  readonly seats: readonly number[];
 }
 
-function turnsOf(
-  { variant: { game }, deal, moves, line }: RecordInFile,
-  path: string,
-  options: AnalysisOptions,
-): Turn[] {
-  const { move: wanted = moves.length + 1, everyDecision } = options;
+export interface AnalyzedRecord extends ChosenRecord {
+  /** In the order of the moves. None if the game is over, or had no decision. */
+  readonly findings: Finding[];
+  /** A finding's cost by a new search, whose noise is independent of the earlier ones'. */
+  costAgain(finding: Finding): Promise<number>;
+}
+
+function turnsOf({ entry, seats }: ChosenRecord, options: AnalysisOptions): Turn[] {
+  const { variant, deal, moves, line } = entry;
+  const { path, move: wanted = moves.length + 1, everyDecision } = options;
   if (wanted > moves.length + 1) {
     throw new InputError(
       `${path}, line ${line}: --move can be at most ${moves.length + 1}, which is where this record stops, not ${wanted}.`,
     );
   }
-  const episode = Episode.of(game, deal);
+  const episode = Episode.of(variant.game, deal);
   const decisions: Turn[] = [];
   for (const _ of episode.walk(moves.slice(0, wanted - 1)))
-    if (episode.legalMoves.length > 1)
+    if (seats.includes(episode.toMove) && episode.legalMoves.length > 1)
       decisions.push({ number: episode.history.length + 1, player: episode.toMove });
   if (everyDecision) return decisions;
   return episode.isOver ? [] : [{ number: wanted, player: episode.toMove }];
 }
 
-async function find(
-  client: AgentClient,
-  setup: Setup,
-  entry: RecordInFile,
-  turn: Turn,
-  options: AnalysisOptions,
-): Promise<Finding> {
-  const { agent, seed, everyDecision } = options;
-  const { deal, line, record } = entry;
-  const moves = record.moves.slice(0, turn.number - 1);
-  const played = everyDecision ? record.moves[turn.number - 1] : undefined;
-  const verdict = await client
-    .run(setup, 'consult', { deal, moves, seed, played })
-    .catch((error: unknown) => {
+/** Puts one record's positions to the agent. */
+class RecordQueries {
+  constructor(
+    private readonly client: AgentClient,
+    private readonly setup: Setup,
+    readonly chosen: ChosenRecord,
+    private readonly options: AnalysisOptions,
+  ) {}
+
+  async find(turn: Turn): Promise<Finding> {
+    const { agent, everyDecision } = this.options;
+    const played = everyDecision ? this.#played(turn) : undefined;
+    const query = { ...this.#query(turn, 'cost'), played };
+    const verdict = await this.client.run(this.setup, 'consult', query).catch(this.#failure(turn));
+    if (!everyDecision || verdict.cost !== undefined) return { ...turn, ...verdict };
+    throw new InputError(
+      `--blunders needs the values of moves, and agent ${quote(agent.name)} gives none. Use mcts, or an agent whose analyze() gives them.`,
+    );
+  }
+
+  costAgain(finding: Finding): Promise<number> {
+    const moves = { better: finding.opinions[0].move, played: this.#played(finding) };
+    const query = { ...this.#query(finding, 'cost again'), ...moves };
+    return this.client.run(this.setup, 'compare', query).catch(this.#failure(finding));
+  }
+
+  #played({ number }: Turn): string {
+    return this.chosen.entry.record.moves[number - 1];
+  }
+
+  /** With one seed for all records, a position that recurs would repeat its error, which a sum would take for a cost. */
+  #query({ number }: Turn, purpose: string): Query {
+    const { entry, index } = this.chosen;
+    const { seed, isSummed } = this.options;
+    const costSeed = isSummed ? derivedSeed(purpose, seed, index) : undefined;
+    return { deal: entry.deal, moves: entry.record.moves.slice(0, number - 1), seed, costSeed };
+  }
+
+  #failure({ number }: Turn): (error: unknown) => never {
+    return (error) => {
       throw new InputError(
-        `agent ${quote(agent.name)} failed at move ${turn.number} of the record on line ${line}: ${messageOf(error)}`,
+        `agent ${quote(this.options.agent.name)} failed at move ${number} of the record on line ${this.chosen.entry.line}: ${messageOf(error)}`,
       );
-    });
-  if (!everyDecision || verdict.cost !== undefined) return { ...turn, ...verdict };
-  throw new InputError(
-    `--blunders needs the values of moves, and agent ${quote(agent.name)} gives none. Use mcts, or an agent whose analyze() gives them.`,
-  );
+    };
+  }
+}
+
+async function* chosenRecords(options: AnalysisOptions, game?: GameDefinition): AsyncGenerator<ChosenRecord> {
+  const { path, index, filter, isSummed, signal } = options;
+  const names = new Set<string>();
+  let firstGame: string | undefined;
+  let place = 0;
+  for await (const entry of selectRecords(path, { index, game, seat: filter.seat })) {
+    signal?.throwIfAborted();
+    const { record, line } = entry;
+    const own = index ?? record.index ?? place;
+    place++;
+    for (const name of record.agents ?? []) names.add(name);
+    const seats = chosenSeats(entry, filter);
+    if (seats.length === 0) continue;
+    firstGame ??= record.game;
+    if (isSummed && record.game !== firstGame)
+      throw new InputError(
+        `${path}, line ${line}: a summary is of one game, but this record is of ${record.game} and the first of ${firstGame}.`,
+      );
+    yield { entry, index: own, seats };
+  }
+  if (firstGame === undefined) throw noSeatChosen(path, filter, [...names]);
 }
 
 /**
- * Checks the whole file against the options, so that bad input costs no search and shows nothing. It returns the
- * analysis itself, which an agent's fault rejects with an `InputError`.
+ * Gives `onRecord` the records in the file's order. The whole file is first checked against the options, so that
+ * bad input costs no search and shows nothing. An agent's fault rejects with an `InputError`.
  */
-export async function prepareAnalysis(
-  path: string,
+export async function analyzeRecords(
   options: AnalysisOptions,
-): Promise<(listeners: AnalysisListeners) => Promise<void>> {
-  const selection = { index: options.index, game: options.game && (await loadGame(options.game)) };
+  onRecord: (analyzed: AnalyzedRecord) => Promise<void>,
+): Promise<void> {
+  const game = options.game && (await loadGame(options.game));
   // A pipe cannot be read twice, so its records are held.
-  const held: RecordInFile[] | undefined = isFile(path) ? undefined : [];
+  const held: ChosenRecord[] | undefined = isFile(options.path) ? undefined : [];
   let total = 0;
-  for await (const entry of selectRecords(path, selection)) {
-    total += turnsOf(entry, path, options).length;
-    held?.push(entry);
+  for await (const chosen of chosenRecords(options, game)) {
+    total += turnsOf(chosen, options).length;
+    held?.push(chosen);
   }
+  const workers = Math.max(1, Math.min(options.workers, total));
+  const client = new AgentClient([options.agent], { ...options, workers });
 
-  /** Each record's findings, and then the record itself to mark their end. */
-  async function* jobs(client: AgentClient): AsyncGenerator<() => Promise<Finding | RecordInFile>> {
+  /** Each record's findings, and then its queries to mark their end. */
+  async function* jobs(): AsyncGenerator<() => Promise<Finding | RecordQueries>> {
     const checked = new Set<string>();
-    for await (const entry of held ?? selectRecords(path, selection)) {
-      const setup = client.setupFor({
-        source: options.game ?? { text: entry.record.game },
-        variant: entry.variant,
-      });
+    for await (const chosen of held ?? chosenRecords(options, game)) {
+      const { record, variant } = chosen.entry;
+      const setup = client.setupFor({ source: options.game ?? { text: record.game }, variant });
       if (!checked.has(setup.id)) await client.identify(setup, 0);
       checked.add(setup.id);
-      for (const turn of turnsOf(entry, path, options)) yield () => find(client, setup, entry, turn, options);
-      yield async () => entry;
+      const queries = new RecordQueries(client, setup, chosen, options);
+      for (const turn of turnsOf(chosen, options)) yield () => queries.find(turn);
+      yield async () => queries;
     }
   }
 
-  return ({ signal, onProgress, onRecord }) => {
-    const workers = Math.max(1, Math.min(options.workers, total));
-    const client = new AgentClient([options.agent], { ...options, workers, signal });
-    return client.during(async () => {
-      const findings: Finding[] = [];
-      let done = 0;
-      for await (const step of inOrder<Finding | RecordInFile>(jobs(client), client.width)) {
-        signal.throwIfAborted();
-        if ('opinions' in step) {
-          findings.push(step);
-          onProgress(++done, total);
-        } else await onRecord({ entry: step, findings: findings.splice(0) });
+  return client.during(async () => {
+    const findings: Finding[] = [];
+    let done = 0;
+    for await (const step of inOrder<Finding | RecordQueries>(jobs(), client.width)) {
+      options.signal?.throwIfAborted();
+      if (step instanceof RecordQueries) {
+        const costAgain = (finding: Finding): Promise<number> => step.costAgain(finding);
+        await onRecord({ ...step.chosen, findings: findings.splice(0), costAgain });
+      } else {
+        findings.push(step);
+        options.onProgress?.(++done, total);
       }
-    });
-  };
+    }
+  });
 }

@@ -1,7 +1,12 @@
+import type { Game } from '../core/game.js';
 import type { AnalyzedRecord } from './analysis.js';
 
 /** A smaller share of the range of rewards is no cost worth showing. */
 const LEAST_COST = 0.001;
+
+export function leastCost({ rewards: { min, max } }: Game): number {
+  return LEAST_COST * (max - min);
+}
 
 export interface Blunder {
   /** The move's place in its game, from 1. */
@@ -17,7 +22,6 @@ export interface Blunder {
 
 /** The moves of a game that cost anything, the costliest first and then the earliest. */
 export function blundersOf({ entry: { record, variant }, findings }: AnalyzedRecord): Blunder[] {
-  const { min, max } = variant.game.rewards;
   return findings
     .map(({ number, player, opinions, cost = 0 }) => ({
       number,
@@ -27,6 +31,6 @@ export function blundersOf({ entry: { record, variant }, findings }: AnalyzedRec
       better: opinions[0].move,
       cost,
     }))
-    .filter(({ cost }) => cost >= LEAST_COST * (max - min))
+    .filter(({ cost }) => cost >= leastCost(variant.game))
     .sort((one, other) => other.cost - one.cost);
 }

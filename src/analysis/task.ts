@@ -16,6 +16,8 @@ export interface Query {
   readonly agent?: number;
   /** The move that the record has next, if its cost is wanted. */
   readonly played?: string;
+  /** In place of `seed` for the search that measures that cost. */
+  readonly costSeed?: number;
 }
 
 export interface Verdict {
@@ -65,24 +67,45 @@ export async function choose(context: WorkerContext, query: Query): Promise<stri
   );
 }
 
+/** The value of `better` less that of `played`, by a search of just those two. */
+async function costAt(
+  position: PositionQuery,
+  query: Query,
+  better: string,
+  played: string,
+): Promise<number> {
+  const { episode } = position;
+  const reader = new AnswerReader(episode.game, episode.legalMoves);
+  const only = [better, played].map((text) => episode.moveNamed(text));
+  const seed = agentSeed(query.costSeed ?? query.seed, query.moves.length + 1, Stream.Comparison);
+  const compared = await position.withAgent(seed, async (player) =>
+    reader.opinions(await position.ask((view) => player.analyze?.(view, only))),
+  );
+  const partners = partnersOf(episode.game, episode.toMove).length;
+  return partners * (valueAmong(compared, better) - valueAmong(compared, played));
+}
+
+export async function compare(
+  context: WorkerContext,
+  query: Query & { readonly better: string; readonly played: string },
+): Promise<number> {
+  return costAt(await positionOf(context, query), query, query.better, query.played);
+}
+
 /** What the agent thinks of the moves there. In a game with teams, values and costs are the team's. */
 export async function consult(context: WorkerContext, query: Query): Promise<Verdict> {
   const { moves, seed, played } = query;
   const position = await positionOf(context, query);
   const reader = new AnswerReader(position.episode.game, position.episode.legalMoves);
   // Nothing of the deck, or of the record's place in its file, may reach the agent through its seed.
-  const seedOf = (stream: Stream): number => agentSeed(seed, moves.length + 1, stream);
+  const choiceSeed = agentSeed(seed, moves.length + 1, Stream.Choice);
   const partners = partnersOf(position.episode.game, position.episode.toMove).length;
-  const opinions = (await opinionsOf(position, reader, seedOf(Stream.Choice))).map((opinion) =>
+  const opinions = (await opinionsOf(position, reader, choiceSeed)).map((opinion) =>
     opinion.value === undefined ? opinion : { ...opinion, value: partners * opinion.value },
   );
   const [best] = opinions;
   if (played === undefined || best.value === undefined) return { opinions };
   if (best.move === played) return { opinions, cost: 0 };
   // The search that chose `best` flatters it, having picked the highest of many noisy values. A new one does not.
-  const only = [best.move, played].map((text) => position.episode.moveNamed(text));
-  const compared = await position.withAgent(seedOf(Stream.Comparison), async (player) =>
-    reader.opinions(await position.ask((view) => player.analyze?.(view, only))),
-  );
-  return { opinions, cost: partners * (valueAmong(compared, best.move) - valueAmong(compared, played)) };
+  return { opinions, cost: await costAt(position, query, best.move, played) };
 }

@@ -1,9 +1,9 @@
 import { serve } from '../workers/pool/serve.js';
 import { interview } from './information-set.js';
 import { retrace } from './retrace.js';
-import { choose, consult } from './task.js';
+import { choose, compare, consult } from './task.js';
 
-const TASKS = { choose, consult, interview, retrace };
+const TASKS = { choose, compare, consult, interview, retrace };
 
 export type AnalysisTasks = typeof TASKS;
 

@@ -45,6 +45,12 @@ export function gameNamed({ game }: { readonly game?: string }): string {
   throw new InputError('name a game, such as: --game rising-seas');
 }
 
+/** A text option of a library call. Null counts as left out. */
+export function optionalText(given: unknown, name: string): string | undefined {
+  if (given === undefined || given === null || typeof given === 'string') return given ?? undefined;
+  throw new InputError(`${name} must be text, not a value of the type ${typeof given}.`);
+}
+
 /** A misspelt option of a library call would otherwise pass unnoticed. */
 export function checkKeys(given: object, valid: readonly string[]): void {
   const stray = Object.keys(given).find((key) => !valid.includes(key));

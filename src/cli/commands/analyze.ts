@@ -1,8 +1,7 @@
-import type { AnalyzedRecord } from '../../analysis/analysis.js';
-import { InputError } from '../../core/errors.js';
-import { readHosting, readNumbers } from '../../runs/settings.js';
+import type { AnalyzeSummaryOptions } from '../../analysis/options.js';
 import { defineCommand } from '../flags/command.js';
 import {
+  FROM_ZERO,
   hostingFlags,
   indexFlag,
   jsonFlag,
@@ -13,6 +12,7 @@ import {
   valueFlag,
   workersFlag,
 } from '../flags/flags.js';
+import type { Form } from '../format/analysis.js';
 import { drained, print, printJson } from '../format/output.js';
 import { interruptible } from '../running/interrupt.js';
 
@@ -21,10 +21,14 @@ const FROM_ONE = { type: 'integer', default: 1, min: 1 } as const;
 
 export default defineCommand({
   command: 'analyze <file>',
-  describe: "Rank the moves where a record stops, or find a game's costliest moves",
+  describe: 'Rank the moves where a record stops, or find what loses a game or a whole run',
   builder: (yargs) =>
     yargs
-      .positional('file', { type: 'string', demandOption: true, describe: 'Records, one a line' })
+      .positional('file', {
+        type: 'string',
+        demandOption: true,
+        describe: 'Records, or a run played with --records',
+      })
       .option('agent', valueFlag('agent', 'Any agent, written as for `deckhand tournament`. Default: mcts'))
       .option('seed', seedFlag("the agent's samples"))
       .option('game', ownGameFlag)
@@ -35,48 +39,69 @@ export default defineCommand({
         numberFlag(
           'top',
           FROM_ONE,
-          `Moves to list for each record. Default: ${ROWS_OF_TEXT}, or all in JSON`,
+          `Moves to list for each record, or rows of a summary. Default: ${ROWS_OF_TEXT}, or all in JSON`,
         ),
       )
       .option('blunders', {
         type: 'boolean',
         describe: 'Go through whole games for the moves that cost most',
       })
+      .option('summary', {
+        type: 'boolean',
+        describe: 'Sum the costs of all games by the kind of move played and the kind that was better',
+      })
+      .option(
+        'player',
+        valueFlag('player', 'Judge only the moves of the agent with this name in the records'),
+      )
+      .option('seat', numberFlag('seat', FROM_ZERO, 'Judge only the moves of this seat, counted from 0'))
+      .option('result', valueFlag('result', 'Judge only the seats that had this result: win, draw or loss'))
       .option('workers', workersFlag)
       .option('move-timeout', moveTimeoutFlag)
       .options(hostingFlags)
       .option('json', jsonFlag)
       .example('$0 analyze my-game.jsonl', '')
       .example('$0 analyze my-game.jsonl --move 12 --agent mcts:iterations=100000', '')
-      .example('$0 analyze results/run/records.jsonl --index 7 --blunders', ''),
+      .example('$0 analyze results/run --index 7 --blunders', '')
+      .example('$0 analyze results/run --blunders --player greedy --result loss --summary', ''),
   async handler(args): Promise<void> {
-    const { index, move, blunders: everyDecision, top = args.json ? Infinity : ROWS_OF_TEXT } = args;
-    if (args.blunders && move !== undefined)
-      throw new InputError('--blunders goes through whole games. Leave it out, or leave out --move.');
-    const { findAgent } = await import('../../loading/agent-source.js');
-    const { parseAgentSpec } = await import('../../loading/agent-spec.js');
-    const { prepareAnalysis } = await import('../../analysis/analysis.js');
-    const { findGame } = await import('../../loading/game-source.js');
-    const { BLUNDERS, POSITION } = await import('../format/analysis.js');
-    const agent = await findAgent(parseAgentSpec(args.agent ?? 'mcts'), process.cwd());
-    const game = args.game === undefined ? undefined : await findGame(args.game, process.cwd());
-    const analyze = await prepareAnalysis(args.file, {
-      ...readNumbers(args),
-      ...readHosting(args),
-      agent,
-      game,
-      index,
-      move,
-      everyDecision,
-    });
-    const form = everyDecision ? BLUNDERS : POSITION;
+    const { file: records, agent, game, index, move, blunders, summary, player, seat, result } = args;
+    const {
+      seed,
+      workers,
+      moveTimeout,
+      loadTimeout,
+      inProcess,
+      top = args.json ? Infinity : ROWS_OF_TEXT,
+    } = args;
+    const { analyze } = await import('../../analysis/analyze.js');
+    const { BLUNDERS, POSITION, SUMMARY } = await import('../format/analysis.js');
     let gap = '';
-    const onRecord = async (analyzed: AnalyzedRecord): Promise<void> => {
-      if (args.json) printJson(form.json(analyzed, top));
-      else print(gap + form.text(analyzed, top));
-      gap = '\n';
-      await drained();
-    };
-    await interruptible((signal, onProgress) => analyze({ signal, onProgress, onRecord }));
+    const printer =
+      <Analysis>(form: Form<Analysis>) =>
+      async (analysis: Analysis): Promise<void> => {
+        if (args.json) printJson(form.json(analysis, top));
+        else print(gap + form.text(analysis, top));
+        gap = '\n';
+        await drained();
+      };
+    await interruptible(async (signal, onProgress) => {
+      const options = {
+        ...{
+          records,
+          agent,
+          game,
+          index,
+          move,
+          player,
+          seat,
+          result: result as AnalyzeSummaryOptions['result'],
+        },
+        ...{ seed, workers, moveTimeout, loadTimeout, inProcess, signal, onProgress },
+      };
+      if (summary) await printer(SUMMARY)(await analyze({ ...options, summary }));
+      else if (blunders) await analyze({ ...options, blunders, onRecord: printer(BLUNDERS) });
+      else await analyze({ ...options, onRecord: printer(POSITION) });
+    });
   },
 });

@@ -1,20 +1,21 @@
-/** What `analyze` prints for one record. */
+/** What `analyze` prints. */
 
-import type { AnalyzedRecord } from '../../analysis/analysis.js';
-import { blundersOf } from '../../analysis/blunders.js';
+import type { CostSummary, KindCost } from '../../analysis/cost-summary.js';
 import type { Opinion } from '../../analysis/opinions.js';
+import type { GameAnalysis, PositionAnalysis } from '../../analysis/options.js';
 import { oneLine } from '../../core/errors.js';
 import { counted } from '../../core/words.js';
-import { boardsOf } from '../../records/replay.js';
+import { rounded } from '../../stats/rounding.js';
 import { count, table } from './output.js';
 import { heading } from './record-heading.js';
 
 const LONGEST_LINE = 10;
+const ROWS_WITH_EXAMPLES = 3;
 
 /** `top` is the most moves to list. */
-interface Form {
-  json(analyzed: AnalyzedRecord, top: number): object;
-  text(analyzed: AnalyzedRecord, top: number): string;
+export interface Form<Analysis> {
+  json(analysis: Analysis, top: number): object;
+  text(analysis: Analysis, top: number): string;
 }
 
 interface Column {
@@ -39,8 +40,8 @@ const COLUMNS: readonly Column[] = [
   },
 ];
 
-function leftOut(all: number, shown: number): string[] {
-  return all > shown ? [`${counted(all - shown, 'more move')}; --top ${all} lists all.`] : [];
+function leftOut(all: number, shown: number, noun: string = 'move'): string[] {
+  return all > shown ? [`${counted(all - shown, `more ${noun}`)}; --top ${all} lists all.`] : [];
 }
 
 /** The top moves, and the one that the record has next wherever it ranks. */
@@ -54,23 +55,18 @@ function ranking(opinions: readonly Opinion[], top: number, played: string | und
   return [drawn, ...leftOut(opinions.length, rows.length)].join('\n');
 }
 
-export const POSITION: Form = {
-  json({ findings: [finding] }, top) {
-    if (finding === undefined) return { player: null, move: null, moves: [] };
-    const { player, opinions } = finding;
-    return { player, move: opinions[0].move, moves: opinions.slice(0, top) };
-  },
+export const POSITION: Form<PositionAnalysis> = {
+  json: ({ player, move, moves }, top) => ({ player, move, moves: moves.slice(0, top) }),
 
-  text({ entry, findings: [finding] }, top) {
-    const { moves, agents } = entry.record;
-    if (finding === undefined) {
+  text(entry, top) {
+    const { record, number, player, board, moves: opinions } = entry;
+    const { moves, agents } = record;
+    if (number === null || player === null) {
       return (
         `${heading(entry)}\nThe game is over after ${counted(moves.length, 'move')}. ` +
         'Give --move N for the position before move N, or --blunders for the moves that cost most.'
       );
     }
-    const { number, player, opinions } = finding;
-    const [{ board }] = boardsOf(entry, { seat: player, first: number - 1 });
     const played: string | undefined = moves[number - 1];
     const name = agents ? ` (${oneLine(agents[player])})` : '';
     return [
@@ -82,16 +78,16 @@ export const POSITION: Form = {
   },
 };
 
-export const BLUNDERS: Form = {
-  json: (analyzed, top) => ({
-    index: analyzed.entry.record.index ?? null,
-    decisions: analyzed.findings.length,
-    blunders: blundersOf(analyzed).slice(0, top),
+export const BLUNDERS: Form<GameAnalysis> = {
+  json: ({ record, decisions, blunders }, top) => ({
+    index: record.index ?? null,
+    decisions,
+    blunders: blunders.slice(0, top),
   }),
 
-  text(analyzed, top) {
-    const blunders = blundersOf(analyzed);
-    const title = `${heading(analyzed.entry)}\n${counted(analyzed.findings.length, 'decision')}`;
+  text(analysis, top) {
+    const { decisions, blunders } = analysis;
+    const title = `${heading(analysis)}\n${counted(decisions, 'decision')}`;
     if (blunders.length === 0) return `${title}, none with a cost.`;
     const rows = blunders
       .slice(0, top)
@@ -107,5 +103,45 @@ export const BLUNDERS: Form = {
       table(['move', 'seat', 'played', 'better', 'cost'], rows, 'rlllr'),
       ...leftOut(blunders.length, rows.length),
     ].join('\n');
+  },
+};
+
+function mistake({ played, better }: KindCost): string {
+  return oneLine(`${played} where ${played === better ? `another ${better}` : better} was better`);
+}
+
+function examplesOf(kind: KindCost): string {
+  const lines = kind.examples.flatMap(({ index, number, played, better, cost, command }) => [
+    `  Game ${index}, move ${number}: ${played} in place of ${better} cost ${cost.toFixed(3)}.`,
+    `    ${command}`,
+  ]);
+  return [`Examples of ${mistake(kind)}:`, ...lines].join('\n');
+}
+
+export const SUMMARY: Form<CostSummary> = {
+  json: (summary, top) => ({ ...summary, kinds: summary.kinds.slice(0, top) }),
+
+  text({ games, deals, decisions, kinds }, top) {
+    const title = `${counted(decisions, 'decision')} in ${counted(games, 'game')} on ${counted(deals, 'deal')}`;
+    if (kinds.length === 0) return `${title}, none with a cost.`;
+    const perGame = (cost: number): string => rounded(cost / games, 3).toFixed(3);
+    const shown = kinds.slice(0, top);
+    const rows = shown.map(({ played, better, count: chances, cost, cost_low, cost_high, clear }) => [
+      ...[oneLine(played), oneLine(better), count(chances), rounded(cost, 2).toFixed(2), perGame(cost)],
+      cost_low === null || cost_high === null ? 'none' : `${perGame(cost_low)} to ${perGame(cost_high)}`,
+      clear ? 'yes' : 'no',
+    ]);
+    const head = ['played', 'better', 'chances', 'cost', 'a game', '95% interval', 'clear'];
+    const clear = kinds.filter((kind) => kind.clear);
+    return [
+      `${title}.`,
+      [table(head, rows, 'llrrrrl'), ...leftOut(kinds.length, rows.length, 'row')].join('\n'),
+      clear.length > 0
+        ? `The largest clear cost is ${mistake(clear[0])}: ${perGame(clear[0].cost)} a game. A cost is clear if it is above 0 even after allowing for the number of rows.`
+        : 'No cost is clear of noise. More games or a larger budget may show one.',
+      ...(clear.length > 0 ? clear : shown.filter(({ cost }) => cost > 0))
+        .slice(0, Math.min(top, ROWS_WITH_EXAMPLES))
+        .map(examplesOf),
+    ].join('\n\n');
   },
 };

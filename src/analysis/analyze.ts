@@ -1,0 +1,81 @@
+/** The library's `analyze`: an agent's opinion of positions, of whole games, or of a whole run. */
+
+import { InputError } from '../core/errors.js';
+import { shellPath, shellWord } from '../io/shell.js';
+import { boardsOf } from '../records/replay.js';
+import { type AnalysisOptions, type AnalyzedRecord, analyzeRecords } from './analysis.js';
+import { blundersOf } from './blunders.js';
+import { type CostSummary, CostTally } from './cost-summary.js';
+import { missedChances } from './missed-chances.js';
+import {
+  type AnalyzeBlundersOptions,
+  type AnalyzeOptions,
+  type AnalyzePositionOptions,
+  type AnalyzeSummaryOptions,
+  type GameAnalysis,
+  type PositionAnalysis,
+  readOptions,
+} from './options.js';
+
+function positionOf({ entry, findings: [finding] }: AnalyzedRecord): PositionAnalysis {
+  const { record, line } = entry;
+  if (finding === undefined)
+    return { record, line, number: null, player: null, board: null, move: null, moves: [] };
+  const { number, player, opinions } = finding;
+  const [{ board }] = boardsOf(entry, { seat: player, first: number - 1 });
+  return { record, line, number, player, board, move: opinions[0].move, moves: opinions };
+}
+
+function gameOf(analyzed: AnalyzedRecord): GameAnalysis {
+  const { record, line } = analyzed.entry;
+  return { record, line, decisions: analyzed.findings.length, blunders: blundersOf(analyzed) };
+}
+
+async function eachRecord<Result>(
+  options: AnalysisOptions,
+  resultOf: (analyzed: AnalyzedRecord) => Result,
+  onRecord?: (result: Result) => unknown,
+): Promise<Result[]> {
+  const results: Result[] = [];
+  await analyzeRecords(options, async (analyzed) => {
+    if (onRecord) await onRecord(resultOf(analyzed));
+    else results.push(resultOf(analyzed));
+  });
+  return results;
+}
+
+async function summarize(
+  options: AnalysisOptions,
+  { agent, game, seed }: AnalyzeOptions,
+): Promise<CostSummary> {
+  const flags = [
+    ...(agent ? [` --agent${agent.startsWith('-') ? '=' : ' '}${shellWord(agent)}`] : []),
+    ...(game ? [` --game ${shellPath(game)}`] : []),
+    ...(seed === undefined ? [] : [` --seed ${options.seed}`]),
+  ].join('');
+  const tally = new CostTally(
+    (index, move) => `deckhand analyze ${shellPath(options.path)} --index ${index} --move ${move}${flags}`,
+  );
+  await analyzeRecords(options, async (analyzed) => tally.add(analyzed, await missedChances(analyzed)));
+  return tally.summary();
+}
+
+/** Sums the cost of missed chances by kind of move. Bad input, or a fault of the agent, rejects with an `InputError`. */
+export function analyze(options: AnalyzeSummaryOptions): Promise<CostSummary>;
+/** Finds the costliest moves of each record. */
+export function analyze(options: AnalyzeBlundersOptions): Promise<GameAnalysis[]>;
+/** Ranks the moves of one position of each record. */
+export function analyze(options: AnalyzePositionOptions): Promise<PositionAnalysis[]>;
+export async function analyze(
+  given: AnalyzeOptions,
+): Promise<CostSummary | GameAnalysis[] | PositionAnalysis[]> {
+  const options = await readOptions(given);
+  const { onRecord } = given as { onRecord?(result: GameAnalysis | PositionAnalysis): unknown };
+  if (!options.isSummed) {
+    return options.everyDecision
+      ? eachRecord(options, gameOf, onRecord)
+      : eachRecord(options, positionOf, onRecord);
+  }
+  if (onRecord) throw new InputError('a summary is of all the records, so it does not call onRecord.');
+  return summarize(options, given);
+}

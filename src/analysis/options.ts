@@ -1,0 +1,141 @@
+/** What `analyze` takes, and what it gives for one record. */
+
+import { resolve } from 'node:path';
+import { InputError } from '../core/errors.js';
+import { readValue } from '../core/parameters.js';
+import { findAgent } from '../loading/agent-source.js';
+import { parseAgentSpec } from '../loading/agent-spec.js';
+import { findGame } from '../loading/game-source.js';
+import type { Hosting } from '../match/plan.js';
+import type { GameRecord } from '../records/record.js';
+import { recordsFile } from '../runs/records-file.js';
+import { checkKeys, HOSTING_KEYS, optionalText, readHosting, readNumbers } from '../runs/settings.js';
+import type { AnalysisOptions } from './analysis.js';
+import type { Blunder } from './blunders.js';
+import type { Opinion } from './opinions.js';
+import { RESULTS, type SeatFilter } from './seat-filter.js';
+
+interface CommonOptions extends Hosting {
+  /** A file of records, or the folder of a run that has them. */
+  records: string;
+  /** The agent that judges, as `kind[:option=value,…]`. Default: `mcts`. */
+  agent?: string;
+  /** The module of the records' game, if it is not built in. */
+  game?: string;
+  /** Only the game with this index. */
+  index?: number;
+  seed?: number;
+  /** Threads. Default: all cores. */
+  workers?: number;
+  /** Seconds that the agent may take over one call. */
+  moveTimeout?: number;
+  /** Where relative paths start. Default: the working directory. */
+  baseDir?: string;
+  signal?: AbortSignal;
+  /** Counts positions. */
+  onProgress?(done: number, total: number): void;
+}
+
+export interface AnalyzePositionOptions extends CommonOptions {
+  /** The position before this move, counted from 1. Default: where each record stops. */
+  move?: number;
+  /** Gets each result as it comes, and is awaited. The returned list is then empty. */
+  onRecord?(position: PositionAnalysis): unknown;
+}
+
+export interface AnalyzeBlundersOptions extends CommonOptions, SeatFilter {
+  blunders: true;
+  /** Gets each result as it comes, and is awaited. The returned list is then empty. */
+  onRecord?(game: GameAnalysis): unknown;
+}
+
+export interface AnalyzeSummaryOptions extends CommonOptions, SeatFilter {
+  summary: true;
+  /** A summary is always of blunders. */
+  blunders?: boolean;
+}
+
+export type AnalyzeOptions = CommonOptions &
+  SeatFilter & { move?: number; blunders?: boolean; summary?: boolean };
+
+interface RecordAnalysis {
+  record: GameRecord;
+  /** Where the record begins in its file, counted from 1. */
+  line: number;
+}
+
+/** Where the game is over, there are no `moves` and the rest is null. */
+export interface PositionAnalysis extends RecordAnalysis {
+  /** The position is the one before this move, counted from 1. */
+  number: number | null;
+  /** The seat to move. */
+  player: number | null;
+  /** As text, and as that seat sees it. */
+  board: string | null;
+  /** The agent's choice. */
+  move: string | null;
+  /** With the choice first. */
+  moves: Opinion[];
+}
+
+export interface GameAnalysis extends RecordAnalysis {
+  /** The moves that were judged. */
+  decisions: number;
+  /** The costliest first. */
+  blunders: Blunder[];
+}
+
+const KEYS = [
+  ...['records', 'agent', 'game', 'index', 'move', 'blunders', 'summary', 'player', 'seat', 'result'],
+  ...['seed', 'workers', 'moveTimeout', ...HOSTING_KEYS, 'baseDir', 'signal', 'onProgress', 'onRecord'],
+];
+
+export async function readOptions(given: AnalyzeOptions): Promise<AnalysisOptions> {
+  checkKeys(given, KEYS);
+  const whole = (key: 'index' | 'move' | 'seat', min: number): number | undefined =>
+    (given[key] ?? undefined) === undefined
+      ? undefined
+      : readValue({ type: 'integer', default: min, min }, given[key], key);
+  const isOn = (key: 'blunders' | 'summary'): boolean =>
+    readValue({ type: 'boolean', default: false }, given[key] ?? false, key);
+  const [agent = 'mcts', game, player, result] = (['agent', 'game', 'player', 'result'] as const).map((key) =>
+    optionalText(given[key], key),
+  );
+  const filter = {
+    player,
+    seat: whole('seat', 0),
+    result:
+      result === undefined
+        ? undefined
+        : (readValue(
+            { type: 'choice', default: 'win', choices: RESULTS },
+            result,
+            'result',
+          ) as SeatFilter['result']),
+  };
+  const move = whole('move', 1);
+  const isSummed = isOn('summary');
+  const everyDecision = isOn('blunders') || isSummed;
+  if (everyDecision && move !== undefined)
+    throw new InputError(
+      `--${isSummed ? 'summary' : 'blunders'} goes through whole games. Leave it out, or leave out --move.`,
+    );
+  const [narrowedBy] = Object.entries(filter).find(([, value]) => value !== undefined) ?? [];
+  if (narrowedBy && !everyDecision)
+    throw new InputError(`--${narrowedBy} chooses whose moves are judged. Add --blunders or --summary.`);
+  const baseDir = resolve(given.baseDir ?? '.');
+  return {
+    ...readNumbers(given),
+    ...readHosting(given),
+    path: recordsFile(given.records, given.baseDir),
+    agent: await findAgent(parseAgentSpec(agent), baseDir),
+    game: game === undefined ? undefined : await findGame(game, baseDir),
+    index: whole('index', 0),
+    move,
+    everyDecision,
+    isSummed,
+    filter,
+    signal: given.signal,
+    onProgress: given.onProgress,
+  };
+}
