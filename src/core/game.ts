@@ -2,6 +2,7 @@ import type { Chance } from './chance.js';
 import type { Commentary } from './commentary.js';
 import type { Events } from './events.js';
 import type { Features } from './features.js';
+import type { Layout } from './layout.js';
 import { type ParameterSet, resolveValues, type Values, type ValuesOf } from './parameters.js';
 import type { Random } from './random.js';
 import type { Strategy } from './strategy.js';
@@ -138,6 +139,11 @@ export interface Game<State = unknown, Observation = unknown> {
    * @internal
    */
   disclosure?(state: State, seat: number): string | undefined;
+  /**
+   * For `serve`: all that a full or concealed state holds, as things on a table.
+   * @internal
+   */
+  layout?(state: State): Layout;
 }
 
 export interface GameDefinition<

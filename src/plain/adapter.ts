@@ -13,6 +13,7 @@ import {
   type Rewards,
   SHARE_OF_WIN,
 } from '../core/game.js';
+import type { Layout } from '../core/layout.js';
 import type { Values } from '../core/parameters.js';
 import { bySeat } from '../core/play.js';
 import type { Random } from '../core/random.js';
@@ -25,12 +26,14 @@ import { Deductions } from './deductions.js';
 import type { AnyPlainGame, PlainMove, PlainObservation } from './define.js';
 import { adaptEvents } from './events.js';
 import { adaptFeatures } from './features.js';
+import { layoutOf } from './layout.js';
 import { Misuse } from './misuse.js';
 import { MOVE_CODES, MoveCodes } from './move-codes.js';
 import { Position } from './position.js';
 import { ALL_SEATS, type Equipment, readingAs } from './running.js';
 import { MAX_MOVES, Stepper } from './stepper.js';
 import { PlainStrategy } from './strategy.js';
+import { type Survey, surveyOf } from './survey.js';
 import { checkState } from './walk.js';
 
 export class PlainAdapter implements Game<Position, PlainObservation> {
@@ -59,6 +62,7 @@ export class PlainAdapter implements Game<Position, PlainObservation> {
   readonly #stepper: Stepper;
   readonly #equipment: Equipment;
   readonly #noDeductions: Deductions;
+  #survey: Survey | undefined;
 
   /** `fault` makes an error that points at the game's definition. */
   constructor(game: AnyPlainGame, rules: Values, fault: (message: string) => Error) {
@@ -206,6 +210,11 @@ export class PlainAdapter implements Game<Position, PlainObservation> {
 
   disclosure(position: Position, seat: number): string | undefined {
     return (this.#stepper.shownTo >> seat) & 1 ? this.#stepper.sight(position, seat) : undefined;
+  }
+
+  layout(position: Position): Layout {
+    this.#survey ??= surveyOf(this);
+    return layoutOf(this, position, this.#survey);
   }
 
   formatMove(move: Move): string {

@@ -1,6 +1,7 @@
 /** A game as one seat is shown it. All of it is made from the concealed state, so it holds no hidden card. */
 import type { Episode, EpisodeResult } from '../core/episode.js';
 import type { Game, Move } from '../core/game.js';
+import type { Layout } from '../core/layout.js';
 import { partnersOf } from '../core/teams.js';
 
 export interface Frame<Observation = unknown, Preview = unknown, Secrets = unknown> {
@@ -11,6 +12,8 @@ export interface Frame<Observation = unknown, Preview = unknown, Secrets = unkno
   readonly observation: Observation;
   /** The text board. */
   readonly board: string;
+  /** In a plain game: its cards, dice and other values, and where they lie. */
+  readonly layout?: Layout;
   /** Empty unless the seat is to move. */
   readonly legal: readonly string[];
   /** What some of the legal moves would do, by move. */
@@ -47,6 +50,7 @@ export function frameOf(episode: Episode, seat: number): Frame {
     toMove: episode.isOver ? null : episode.toMove,
     observation,
     board: game.draw?.(view.state) ?? JSON.stringify(observation, null, 1),
+    layout: game.layout?.(view.state),
     legal: legalMoves.map((move) => game.formatMove(move)),
     previews: Object.fromEntries(previews.filter(([, preview]) => preview !== undefined)),
   };
@@ -56,7 +60,12 @@ export function frameOf(episode: Episode, seat: number): Frame {
 export function openFrameOf(episode: Episode): Frame {
   const { game, state } = episode;
   const frame = frameOf(episode, Math.max(0, episode.toMove));
-  return { ...frame, board: game.draw?.(state) ?? frame.board, secrets: game.commentary?.secrets(state) };
+  return {
+    ...frame,
+    board: game.draw?.(state) ?? frame.board,
+    layout: game.layout?.(state),
+    secrets: game.commentary?.secrets(state),
+  };
 }
 
 /** Plays a move, and tells it as `viewer` saw it. */

@@ -15,11 +15,12 @@
  *   POST /api/advice            AdviceRequest      → Advice
  */
 import type { Opinion } from '../analysis/opinions.js';
-import type { Rewards } from '../core/game.js';
+import type { Game, Rewards } from '../core/game.js';
+import type { Area, CardFace, Layout } from '../core/layout.js';
 import type { ParameterSet, Values } from '../core/parameters.js';
 import type { Frame, LogEntry, Outcome } from '../play/frame.js';
 
-export type { Frame, LogEntry, Opinion, Outcome };
+export type { Area, CardFace, Frame, Layout, LogEntry, Opinion, Outcome };
 
 export interface ApiError {
   readonly error: string;
@@ -32,6 +33,8 @@ export interface Setup {
     readonly parameters: ParameterSet;
     /** Under the default rules. */
     readonly seats: number;
+    /** Under the default rules too. */
+    readonly teams?: Game['teams'];
   }[];
   /** Those named at start-up come first. The first that plays a game is its usual opponent. */
   readonly agents: readonly {
@@ -56,13 +59,15 @@ export interface NewGame {
 
 export interface GameFacts {
   readonly game: string;
-  /** Which of the page's tables draws the game. Null for the text board. */
+  /** Which of the page's tables draws the game. Null for that of a frame's `layout`, or else the text board. */
   readonly drawing: string | null;
   /** Every rule, defaults included. */
   readonly rules: Values;
   readonly rewards: Rewards;
   /** Who sits in each seat. No two are alike. */
   readonly names: readonly string[];
+  /** The seats of each team, in a game that has teams. */
+  readonly teams?: Game['teams'];
   /** The move that lets a chance to interrupt go by, in a game that has one. */
   readonly waitMove: string | null;
 }

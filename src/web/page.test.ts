@@ -24,7 +24,7 @@ describe.skipIf(skipsBrowser('the card table in a browser'))('the page', () => {
     browser = await launchBrowser();
     expect(String(await said)).toContain('http://');
     [origin] = /http:\S+/.exec(String(await said)) ?? [];
-  });
+  }, 60_000);
   afterEach(async () => {
     expect(await page.locator('img').count()).toBe(0);
     await page.close();
@@ -43,6 +43,7 @@ describe.skipIf(skipsBrowser('the card table in a browser'))('the page', () => {
     game: string,
     rules: Record<string, string>,
     options?: BrowserContextOptions,
+    seed = '7',
   ): Promise<void> {
     page = await browser.newPage({ reducedMotion: 'reduce', ...options });
     page.setDefaultTimeout(30_000);
@@ -53,7 +54,7 @@ describe.skipIf(skipsBrowser('the card table in a browser'))('the page', () => {
     await page.getByRole('radio', { name: game }).check();
     if (Object.keys(rules).length > 0) await page.getByText('Rules: standard').click();
     for (const [name, value] of Object.entries(rules)) await page.fill(`#rule-${name}`, value);
-    await page.getByLabel('Seed').fill('7');
+    await page.getByLabel('Seed').fill(seed);
     await page.keyboard.press('Enter');
     await page.locator('.own').waitFor();
   }
@@ -126,6 +127,82 @@ describe.skipIf(skipsBrowser('the card table in a browser'))('the page', () => {
     await finish(() => page.keyboard.press('1'));
     await move(() => button('Play again').click());
     expect(await movesMade()).toBe('0');
+  });
+
+  const card = (name: string): Locator =>
+    page.locator('.own-seat').getByRole('button', { name, exact: true });
+  const logged = (): Promise<string> => page.getByRole('log').innerText();
+  const playAnything = (): Promise<void> => page.locator('.plain [aria-disabled=false]').first().click();
+
+  test('plays Hearts by clicks on a phone, one move to a double click, and reviews it', async () => {
+    await deal('Hearts', {}, { viewport: { width: 375, height: 667 } });
+    expect([await count('.held.playable'), await count('.plain .action')]).toEqual([13, 0]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+    expect(await page.locator('.held').last().boundingBox()).toSatisfy(({ y, height }) => y + height < 667);
+
+    // The second click comes when the first has been answered, and another card has slid under it.
+    await move(playAnything);
+    await page.locator('.playable').first().hover();
+    await page.mouse.down({ clickCount: 2 });
+    await page.mouse.up({ clickCount: 2 });
+    await move(() => button('Undo').click());
+    expect(await movesMade()).toBe('0');
+
+    while ((await count('.unplayable')) === 0) await move(playAnything);
+    await page.locator('.unplayable').first().click({ force: true });
+    await button('Hint').click();
+    await page.locator('.ranked').waitFor();
+    const hinted = await page.locator('.ranked tbody td').nth(1).innerText();
+    expect(await page.getAttribute('.held.suggested .card', 'aria-label')).toBe(hinted.trim());
+    await finish(playAnything);
+    expect((await logged()).match(/pass:\?/g)).toHaveLength(9);
+    expect(await count('[data-label=played] .card')).toBe(4);
+    await button('48 cards more').click();
+    expect(await count('[data-label=played] .card')).toBe(52);
+
+    await page.getByRole('link', { name: 'Review this game' }).click();
+    await page.locator('.reviewing').waitFor();
+    expect([await count('.others .back'), await count('.others .card:not(.back)')]).toEqual([3, 0]);
+    await page.getByLabel('Show').selectOption('all');
+    await page.locator('.others .back').first().waitFor({ state: 'detached' });
+    expect([await count('.others .card'), await count('.playable')]).toEqual([39, 0]);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(375);
+  });
+
+  test('offers the suits of an eight, by keyboard', async () => {
+    await deal('Crazy Eights', { handSize: '9' }, {}, '2');
+    await move(async () => {
+      for (const key of ['ArrowRight', 'ArrowRight', 'Enter']) await page.keyboard.press(key);
+    });
+    expect(await logged()).toMatch(/^You played 6c/);
+    await page.keyboard.press('8');
+    await button('Cancel').waitFor();
+    await page.keyboard.press('Escape');
+    await button('Cancel').waitFor({ state: 'detached' });
+    await card('8s').press('Enter');
+    await button('Cancel').waitFor();
+    expect(await count('.plain .action')).toBe(5);
+    await move(() => page.keyboard.press('4'));
+    expect(await logged()).toContain('You played 8s>s.');
+  });
+
+  test('names the partner in Euchre, at the table and in the form', async () => {
+    await deal('Euchre', {});
+    expect(await page.locator('.whose:has(.partner)').allInnerTexts()).toEqual(['seat 2, Partner']);
+    await page.getByRole('link', { name: 'New game' }).click();
+    await page.getByLabel('Your seat').selectOption('3');
+    await page.getByText('Partner').first().waitFor();
+    const labels = await page.$$eval('.fields label', (all) =>
+      all.map((each) => each.firstChild?.textContent),
+    );
+    expect(labels.slice(0, 3)).toEqual(['Opponent 1', 'Partner', 'Opponent 2']);
+  });
+
+  test("hides the rival's die until the call", async () => {
+    await deal('Liars Dice', {});
+    expect([await count('.others .secret.unseen'), await count('.own-seat .secret svg')]).toEqual([1, 1]);
+    await finish(() => page.locator('.plain .action').last().click());
+    expect(await count('.secret svg')).toBe(2);
   });
 
   test('previews on a first tap, hints, undoes, and outlives a reload and a fault', async () => {

@@ -27,6 +27,7 @@ export function factsOf({ definition, rules, game }: Variant, names: readonly st
     rules,
     rewards: game.rewards,
     names,
+    teams: game.teams,
     waitMove: wait === undefined ? null : game.formatMove(wait),
   };
 }

@@ -20,9 +20,18 @@ write(
   'export default { create: () => ({ chooseMove(view) { throw new Error("I hold " + view.observation.hand); } }) };',
 );
 
+for (const [name, place] of [
+  ['first', 0],
+  ['last', -1],
+])
+  write(
+    `${name}.ts`,
+    `export default { create: () => ({ chooseMove: (view) => view.legalMoves.at(${place}) }) };`,
+  );
+
 let stacked: number[] | undefined;
 const { call, faults } = await startServer({
-  agents: ['coy=./coy.ts', 'blurt=./blurt.ts'],
+  agents: ['coy=./coy.ts', 'blurt=./blurt.ts', 'first=./first.ts', 'last=./last.ts'],
   deck: () => stacked,
 });
 
@@ -115,6 +124,54 @@ test.each(['rising-seas', 'outer-spade'])(
     }
   },
 );
+
+/** The responses of a game up to some move, and the same part of its review, with the agents' names left out. */
+async function shownUpTo(newGame, most, view = newGame.seat) {
+  const responses = await converse(newGame, ({ legal }) => legal.at(-1));
+  const { saved } = responses.at(-2).json;
+  const review = (await call(`/api/review?file=${saved.file}&place=${saved.place}&view=${view}`)).json;
+  const end = responses.findIndex(({ json }) => json.frame?.moves > most);
+  const unnamed = (text) => text.replaceAll(newGame.opponents[0], 'AGENT');
+  return {
+    live: responses.slice(0, end).map(({ text }) => unnamed(text)),
+    review: unnamed(JSON.stringify([review.frames.slice(0, most + 1), review.log.slice(0, most)])),
+  };
+}
+
+test.each([
+  // The rivals have passed, and the person has yet to pick up their cards.
+  ['hearts', 3, 11],
+  ['goofspiel', 1, 1],
+])(
+  "in %s, no response changes when the rivals' secret moves do",
+  { tags: 'slow' },
+  async (game, seat, most) => {
+    const shown = (agent, view) => shownUpTo({ game, opponents: [agent], seat, seed: 1 }, most, view);
+    const original = await shown('first');
+    expect(original.live.join()).toContain('"layout"');
+    expect(original.review).toContain(':?');
+    expect(await shown('last')).toEqual(original);
+    expect((await shown('last', 'all')).review).not.toEqual((await shown('first', 'all')).review);
+  },
+);
+
+test("no response changes when the rival's die does", { tags: 'slow' }, async () => {
+  const byOwnDie = new Map();
+  let compared = 0;
+  for (let seed = 0; compared < 2; seed++) {
+    const newGame = { game: 'liars-dice', opponents: ['first'], seat: 1, seed };
+    const responses = await converse(newGame, () => 'call');
+    const [[rivals], [own]] = responses.at(-2).json.frame.layout.seats.map(([dice]) => dice.values);
+    // Hints are left out, since their search is seeded from the game's seed.
+    const shown = responses.filter(({ json }) => json.outcome === null).map(({ text }) => text);
+    expect(JSON.parse(shown.at(-1)).frame.layout.seats.map(([dice]) => dice.values)).toEqual([[null], [own]]);
+    const earlier = byOwnDie.get(own);
+    byOwnDie.set(own, { rivals, shown });
+    if (earlier === undefined || earlier.rivals === rivals) continue;
+    expect(shown).toEqual(earlier.shown);
+    compared++;
+  }
+});
 
 test('what an opponent says as it fails goes to the terminal, not to the page', async () => {
   const { id } = (await call('/api/games', { game: 'rising-seas', opponents: ['blurt'], seat: 1 })).json;

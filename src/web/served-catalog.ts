@@ -111,7 +111,7 @@ export class ServedCatalog {
             definition: { name, summary, parameters },
             game,
           },
-        }) => ({ name, summary, parameters, seats: game.players }),
+        }) => ({ name, summary, parameters, seats: game.players, teams: game.teams }),
       ),
       agents,
       adviser: this.adviser.name,

@@ -15,6 +15,7 @@ import './styles/side.css';
 import './styles/review.css';
 import './styles/table.css';
 import './styles/cards.css';
+import './styles/plain.css';
 import './styles/island.css';
 import './styles/sea.css';
 import './styles/planet.css';

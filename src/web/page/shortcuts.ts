@@ -13,6 +13,16 @@ export function press(key: string): boolean {
   return buttons.length > 0;
 }
 
+/** For a table where one press plays a move: the next move may by then lie under a second click, or a held key. */
+export const ONE_PRESS = {
+  onClickCapture(event: MouseEvent): void {
+    if (event.detail > 1) event.stopPropagation();
+  },
+  onKeyDownCapture(event: KeyboardEvent): void {
+    if (event.repeat && event.key === 'Enter') event.preventDefault();
+  },
+};
+
 export function listenForShortcuts(): void {
   addEventListener('keydown', (event) => {
     const isTyping = event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement;

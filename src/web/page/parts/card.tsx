@@ -1,11 +1,20 @@
 import type { VNode } from 'preact';
 import { classes, rankText } from '../words.js';
 
-/** Only ranks count in these games, so each deck has one emblem in place of suits. */
+const SPADE =
+  'M0-5C2-2.5 4.5-1 4.5 1.2C4.5 3.6 1.6 4 .5 2.3L1.6 5H-1.6L-.5 2.3C-1.6 4-4.5 3.6-4.5 1.2C-4.5-1-2-2.5 0-5Z';
+const DIAMOND = 'M0-5L4 0L0 5L-4 0Z';
+
+/** The four suits, after the emblems of backs and of decks in which only ranks count. */
 const EMBLEMS = {
   drop: 'M0-5C2-2 3.6 0 3.6 1.6A3.6 3.6 0 0 1-3.6 1.6C-3.6 0-2-2 0-5Z',
-  spade:
-    'M0-5C2-2.5 4.5-1 4.5 1.2C4.5 3.6 1.6 4 .5 2.3L1.6 5H-1.6L-.5 2.3C-1.6 4-4.5 3.6-4.5 1.2C-4.5-1-2-2.5 0-5Z',
+  spade: SPADE,
+  lozenge: DIAMOND,
+  clubs:
+    'M0-.4A2.3 2.3 0 1 1 .01-.4ZM-.4 1A2.3 2.3 0 1 1-.4 .99ZM.4 1A2.3 2.3 0 1 1 .4 1.01ZM0-2L1.5 5H-1.5Z',
+  diamonds: DIAMOND,
+  hearts: 'M0 5C-2 2.5-4.7 .6-4.7-2C-4.7-5-1-5.4 0-2.4C1-5.4 4.7-5 4.7-2C4.7 .6 2 2.5 0 5Z',
+  spades: SPADE,
 };
 type Emblem = keyof typeof EMBLEMS;
 
@@ -80,16 +89,18 @@ interface Props {
   readonly faceDown?: boolean;
   /** One large rank, which can be read on a small card. */
   readonly plain?: boolean;
+  /** The name of a card that has a suit, which is then drawn large enough to tell. */
+  readonly label?: string;
 }
 
-export function Card({ rank, emblem, faceDown = rank === null, plain }: Props): VNode {
+export function Card({ rank, emblem, faceDown = rank === null, plain, label }: Props): VNode {
   const text = rank === null ? '' : rankText(rank);
   return (
     <svg
       class={classes({ card: true, [emblem]: true, back: faceDown })}
       viewBox="0 0 50 70"
       role="img"
-      aria-label={faceDown ? `face-down ${text || 'card'}` : text}
+      aria-label={faceDown ? `face-down ${text || 'card'}` : (label ?? text)}
     >
       <rect class="stock" x=".5" y=".5" width="49" height="69" rx="5" />
       {faceDown && <rect class="trim" x="4" y="4" width="42" height="62" rx="3" />}
@@ -97,17 +108,17 @@ export function Card({ rank, emblem, faceDown = rank === null, plain }: Props): 
         <Pip emblem={emblem} x={25} y={35} size={1.6} />
       ) : plain || faceDown ? (
         <>
-          <text class="large" x="25" y="39">
+          <text class="large" x="25" y={label ? 31 : 39}>
             {text}
           </text>
-          <Pip emblem={emblem} x={25} y={54} size={1.2} />
+          <Pip emblem={emblem} x={25} y={label ? 50 : 54} size={label ? 2.7 : 1.2} />
         </>
       ) : (
         <>
           <text x="5" y="19">
             {text}
           </text>
-          <Pip emblem={emblem} x={42} y={10} size={0.7} />
+          <Pip emblem={emblem} x={label ? 39 : 42} y={label ? 12 : 10} size={label ? 1.5 : 0.7} />
           <Picture rank={rank} emblem={emblem} />
         </>
       )}

@@ -13,7 +13,7 @@ export function Log({ facts, entries }: { facts: GameFacts; entries: readonly Lo
       <h2>Moves</h2>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <div class="log" role="log" aria-label="Moves" tabIndex={0} ref={box}>
-        {entries.length === 0 && <p class="muted">The cards are dealt.</p>}
+        {entries.length === 0 && <p class="muted">The game begins.</p>}
         {entries.map(({ seat, text }, at) => (
           <p key={at} class={`seat-${seat}`}>
             {logText(facts, text)}

@@ -1,11 +1,15 @@
 import type { VNode } from 'preact';
-import type { GameFacts } from '../../api.js';
+import type { LiveGame } from '../../api.js';
 
 const CONTROLS: Readonly<Record<string, readonly string[]>> = {
   island: [
     'Choose a card of your hand, then the shore card or communal card to swap it with. A gold badge marks a capture, and what it scores.',
     'Point at a shore card, or tap it once, to see its chain. Cards that it would strand turn red.',
     'Keys: a rank chooses that card (T for 10), ← and → walk round the shore, C goes to the communal cards, and Enter swaps.',
+  ],
+  layout: [
+    'Choose a raised card to play it, or a button. If a card can be played in several ways, they are then offered. A stack of cards that you have seen spreads out when you choose it.',
+    'Keys: a rank plays that card (T for 10), or moves between the cards that share it. ← and → go round the moves, Enter plays, and Esc puts a card back.',
   ],
   planet: [
     'Raised cards can be played: on the Inner Core, or on a mismatch to cover it. Panels are flipped clockwise, and must fit the anchor.',
@@ -14,8 +18,10 @@ const CONTROLS: Readonly<Record<string, readonly string[]>> = {
   ],
 };
 
-export function Help({ facts: { drawing, rules } }: { facts: GameFacts }): VNode {
-  const controls = CONTROLS[drawing ?? ''] ?? ['Choose a move under the board, or press its number.'];
+export function Help({ game: { drawing, rules, frame } }: { game: LiveGame }): VNode {
+  const controls = CONTROLS[drawing ?? (frame.layout ? 'layout' : '')] ?? [
+    'Choose a move under the board, or press its number.',
+  ];
   const settings = Object.entries(rules).map(([name, value]) => `${name}=${value}`);
   return (
     <details class="panel help">

@@ -54,7 +54,7 @@ function Game({ game, live, adviser }: { game: LiveGame; live: Live; adviser: st
           </section>
         )}
         <Log facts={game} entries={log} />
-        <Help facts={game} />
+        <Help game={game} />
       </aside>
     </div>
   );

@@ -27,8 +27,11 @@ export function NewGameForm({ setup }: { setup: Setup }): VNode {
   const [isStarting, setStarting] = useState(false);
   const change = (some: Partial<NewGame>): void => setChoices({ ...choices, ...some });
 
-  const { parameters, seats: usualSeats } =
-    setup.games.find(({ name }) => name === choices.game) ?? setup.games[0];
+  const {
+    parameters,
+    seats: usualSeats,
+    teams,
+  } = setup.games.find(({ name }) => name === choices.game) ?? setup.games[0];
   const { players, ...otherRules } = parameters;
   const seats = Math.min(
     MOST_SEATS,
@@ -40,6 +43,15 @@ export function NewGameForm({ setup }: { setup: Setup }): VNode {
     (_, at) => choices.opponents[Math.min(at, choices.opponents.length - 1)],
   ).map((wanted) => (offered.find(({ name }) => name === wanted) ?? offered[0]).name);
   const seat = Math.min(choices.seat, seats - 1);
+  const ownTeam = seats === usualSeats ? teams?.find((team) => team.includes(seat)) : undefined;
+  const roles = opponents.map((_, at) =>
+    ownTeam?.includes(at < seat ? at : at + 1) ? 'Partner' : 'Opponent',
+  );
+  const labels = roles.map((role, at) =>
+    roles.indexOf(role) === roles.lastIndexOf(role)
+      ? role
+      : `${role} ${roles.slice(0, at + 1).filter((each) => each === role).length}`,
+  );
   const changed = Object.keys(otherRules).filter(
     (name) => `${choices.rules[name] ?? parameters[name].default}` !== `${parameters[name].default}`,
   );
@@ -88,7 +100,7 @@ export function NewGameForm({ setup }: { setup: Setup }): VNode {
         {opponents.map((opponent, at) => (
           <AgentField
             key={at}
-            label={seats > 2 ? `Opponent ${at + 1}` : 'Opponent'}
+            label={labels[at]}
             agents={offered}
             value={opponent}
             set={(name) => change({ opponents: opponents.with(at, name) })}

@@ -14,7 +14,7 @@ export function Prompt({ table, advice }: { table: TableProps; advice?: string }
         : `To move: ${facts.names[frame.toMove]}.`;
   return (
     <div class={classes({ prompt: true, own: isOwnMove })}>
-      <p class="last">{last ? logText(facts, last.text) : 'The cards are dealt.'}</p>
+      <p class="last">{last ? logText(facts, last.text) : 'The game begins.'}</p>
       <p role="status">{(frame.toMove !== null && advice) || next}</p>
     </div>
   );

@@ -1,0 +1,116 @@
+/** Lays out an author's state for the page's table. It shows all that the state holds, so conceal that first. */
+import type { Game } from '../core/game.js';
+import type { Area, CardFace, Layout } from '../core/layout.js';
+import { teamOf } from '../core/teams.js';
+import { BLANK, TrackedCard } from './cards.js';
+import { SortedHand } from './hand.js';
+import { Misuse } from './misuse.js';
+import type { Position } from './position.js';
+import { TrackedSecret, UNKNOWN } from './secret.js';
+import { pathTo, type Survey } from './survey.js';
+
+const isCard = (value: unknown): value is TrackedCard => value instanceof TrackedCard;
+const isSecret = (value: unknown): value is TrackedSecret => value instanceof TrackedSecret;
+const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null;
+const faceOf = ({ code, face }: TrackedCard): CardFace => (code === BLANK ? null : face);
+
+/** `heartsBroken` and `hearts_broken` are both "hearts broken". */
+function wordsOf(key: string): string {
+  return key
+    .replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2')
+    .replaceAll('_', ' ')
+    .toLowerCase();
+}
+
+function holdsPieces(value: unknown): boolean {
+  if (isCard(value) || isSecret(value) || value instanceof SortedHand) return true;
+  return isObject(value) && Object.values(value).some(holdsPieces);
+}
+
+function textOf(value: unknown): string {
+  if (typeof value === 'boolean') return value ? 'yes' : 'no';
+  if (Array.isArray(value)) return `(${value.map(textOf).join(', ')})`;
+  if (!isObject(value)) return String(value ?? '–');
+  return Object.entries(value)
+    .map(([key, part]) => `${wordsOf(key)} ${textOf(part)}`)
+    .join(', ');
+}
+
+function secretsArea(label: string, secrets: readonly TrackedSecret[]): Area {
+  const areDice = secrets.every(({ options }) => options.every((option, at) => option === at + 1));
+  const values = secrets.map(({ options, index }) => (index === UNKNOWN ? null : textOf(options[index])));
+  return { kind: areDice ? 'dice' : 'secrets', label, values };
+}
+
+/** Cards with gaps between them: a square without its empty edges if they make one, and otherwise a row. */
+function gridArea(label: string, places: readonly unknown[]): Area {
+  const cells = Array.from(places, (place) => isCard(place) && faceOf(place));
+  const side = Math.sqrt(cells.length);
+  if (!Number.isInteger(side) || side < 3) return { kind: 'grid', label, rows: [cells] };
+  const filled = [...cells.keys()].filter((at) => cells[at] !== false);
+  const span = (lines: number[]): [number, number] => [Math.min(...lines), Math.max(...lines) + 1];
+  const columns = span(filled.map((at) => at % side));
+  const rows = Array.from({ length: side }, (_, row) => cells.slice(row * side).slice(...columns));
+  return { kind: 'grid', label, rows: rows.slice(...span(filled.map((at) => Math.floor(at / side)))) };
+}
+
+/** The area of a value that is shown in one piece. */
+function areaOf(label: string, value: unknown): Area | undefined {
+  const items: unknown[] = Array.isArray(value) ? value : [value ?? []].flat();
+  if (!holdsPieces(value)) return { kind: 'fact', label, texts: items.map(textOf) };
+  if (items.every(isCard)) return { kind: 'cards', label, cards: items.map(faceOf) };
+  if (items.every(isSecret)) return secretsArea(label, items);
+  return items.every((item) => isCard(item) || !item) ? gridArea(label, items) : undefined;
+}
+
+/** None if the score depends on a card that the viewer has not seen. */
+function scoreAreas(game: Game<Position>, position: Position, seat: number): Area[] {
+  try {
+    return [{ kind: 'fact', label: 'score', texts: [textOf(game.score(position, seat))] }];
+  } catch (error) {
+    if (error instanceof Misuse) return [];
+    throw error;
+  }
+}
+
+export function layoutOf(game: Game<Position>, position: Position, { roles, needsScore }: Survey): Layout {
+  const seats = Array.from({ length: game.players }, (): Area[] => []);
+  const shared: Area[] = [];
+
+  function place(value: unknown, path: string, label: string, areas: Area[]): void {
+    const role = roles.get(path);
+    if (role === 'mover') return;
+    if (value instanceof SortedHand) {
+      (seats[value.owner] ?? areas).push({ kind: 'hand', label, cards: value.held.map(faceOf) });
+      return;
+    }
+    const isList = Array.isArray(value);
+    const owners = role === 'seat' ? game.players : role === 'team' ? game.teams?.length : undefined;
+    if (isList && areas === shared && value.length === owners) {
+      for (const [seat, own] of seats.entries()) {
+        const at = role === 'team' ? teamOf(game, seat) : seat;
+        // A team's cards are drawn once, at its first seat.
+        if (role === 'team' && holdsPieces(value[at]) && game.teams?.[at][0] !== seat) continue;
+        const isRecord = value[at]?.constructor === Object;
+        const name = role === 'team' && !label.startsWith('team') ? `team ${label}` : label;
+        place(value[at], pathTo(path, at), isRecord && role === 'seat' ? '' : name, own);
+      }
+      return;
+    }
+    if (role === 'cards' && [value].flat().every((item) => item === null || item === undefined)) {
+      areas.push({ kind: 'cards', label, cards: [] });
+      return;
+    }
+    const area = label === '' && isObject(value) ? undefined : areaOf(label, value);
+    if (area) areas.push(area);
+    else
+      for (const [key, part] of Object.entries(value as object)) {
+        const name = `${label} ${isList ? Number(key) + 1 : wordsOf(key)}`.trim();
+        place(part, pathTo(path, isList ? 0 : key), name, areas);
+      }
+  }
+
+  place(position.data, '', '', shared);
+  if (needsScore) for (const [seat, own] of seats.entries()) own.push(...scoreAreas(game, position, seat));
+  return { seats, shared };
+}

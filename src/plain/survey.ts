@@ -1,0 +1,120 @@
+/**
+ * What the parts of an author's state are for. One state cannot tell: a list of two bids looks like a list with an
+ * item for each of two seats. So a few random games are watched, which have nothing to do with any game in play.
+ */
+import { GAME_OVER, type Game } from '../core/game.js';
+import { bySeat, listMoves } from '../core/play.js';
+import { Random } from '../core/random.js';
+import { teamOf } from '../core/teams.js';
+import { TrackedCard } from './cards.js';
+import { SortedHand } from './hand.js';
+import type { Position } from './position.js';
+import { TrackedSecret } from './secret.js';
+
+/** A list with an item for each seat or each team, a place for cards, or a copy of the seat to move. */
+export type Role = 'seat' | 'team' | 'cards' | 'mover';
+
+export interface Survey {
+  /** By path. */
+  readonly roles: ReadonlyMap<string, Role>;
+  /** The scores change, and no list of the state shows them. */
+  readonly needsScore: boolean;
+}
+
+const GAMES = 4;
+const MOST_MOVES = 120;
+
+/** All the items of a list have one path. */
+export function pathTo(parent: string, key: string | number): string {
+  return `${parent}/${typeof key === 'number' ? '*' : key}`;
+}
+
+function isPiece(value: unknown): value is TrackedCard | TrackedSecret {
+  return value instanceof TrackedCard || value instanceof TrackedSecret;
+}
+
+interface Evidence {
+  /** Of a list, when it was not empty. */
+  readonly lengths: Set<number>;
+  holdsCards?: boolean;
+  holdsPieces?: boolean;
+  /** At some time, each of its cards or secrets was seen by just the seat with that number. */
+  isPrivate?: boolean;
+  differsFromMover?: boolean;
+  differsFromScores?: boolean;
+}
+
+function watch(game: Game<Position>, see: (position: Position) => void): void {
+  const random = new Random('layout');
+  const position = game.newState();
+  for (let played = 0; played < GAMES; played++) {
+    const deck = [...game.deck];
+    random.shuffle(deck);
+    game.deal(position, deck);
+    for (let moves = 0; moves < MOST_MOVES && position.mover !== GAME_OVER; moves++) {
+      see(position);
+      game.apply(position, random.pick(listMoves(game, position)));
+    }
+  }
+}
+
+export function surveyOf(game: Game<Position>): Survey {
+  const found = new Map<string, Evidence>();
+  const everyone = (1 << game.players) - 1;
+
+  let scores: number[] = [];
+  let isScored = false;
+
+  const showsScores = (list: unknown[]): boolean =>
+    scores.every((score, seat) => {
+      const item = list[list.length === game.players ? seat : teamOf(game, seat)];
+      return (item instanceof SortedHand ? item.size : item) === score;
+    });
+
+  function visit(value: unknown, path: string, mover: number): void {
+    const evidence = found.get(path) ?? { lengths: new Set() };
+    found.set(path, evidence);
+    evidence.differsFromMover ||= value !== mover;
+    evidence.differsFromScores ||= !(Array.isArray(value) && showsScores(value));
+    evidence.holdsCards ||= value instanceof TrackedCard;
+    if (typeof value !== 'object' || value === null || isPiece(value) || value instanceof SortedHand) return;
+    if (Array.isArray(value) && value.length > 0) {
+      evidence.lengths.add(value.length);
+      evidence.holdsPieces ||= value.some(isPiece);
+      evidence.holdsCards ||= value.some((item) => item instanceof TrackedCard);
+      evidence.isPrivate ||= value.every(
+        (item, seat) => isPiece(item) && item.unseenBy === (everyone ^ (1 << seat)),
+      );
+    }
+    for (const [key, part] of Object.entries(value))
+      visit(part, pathTo(path, Array.isArray(value) ? 0 : key), mover);
+  }
+
+  function roleOf(path: string, evidence: Evidence): Role | undefined {
+    const { lengths, holdsCards, holdsPieces, isPrivate, differsFromMover } = evidence;
+    if (!differsFromMover && path.lastIndexOf('/') === 0) return 'mover';
+    // There are as many suits as seats in many games.
+    if (lengths.size === 1 && (isPrivate || !holdsPieces) && !/suit[^/]*$/i.test(path)) {
+      if (lengths.has(game.players)) return 'seat';
+      if (game.teams && lengths.has(game.teams.length)) return 'team';
+    }
+    return holdsCards ? 'cards' : undefined;
+  }
+
+  try {
+    watch(game, (position) => {
+      scores = bySeat(game, (seat) => game.score(position, seat));
+      isScored ||= scores.some((score) => score !== 0);
+      visit(position.data, '', position.mover);
+    });
+  } catch {
+    // A fault in a game that nobody is playing must not stop the one at the table. `check` reports it.
+    return { roles: new Map(), needsScore: false };
+  }
+  const roles = new Map<string, Role>();
+  for (const [path, evidence] of found) {
+    const role = roleOf(path, evidence);
+    if (role) roles.set(path, role);
+  }
+  return { roles, needsScore: isScored && [...found.values()].every((each) => each.differsFromScores) };
+}

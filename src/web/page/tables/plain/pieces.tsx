@@ -1,0 +1,61 @@
+import type { VNode } from 'preact';
+import { Card } from '../../parts/card.js';
+import { classes } from '../../words.js';
+
+const SUITS = ['clubs', 'diamonds', 'hearts', 'spades'] as const;
+const SIGNS = '♣♦♥♠';
+
+/** The rank and the suit of a name such as `Qs`, `10H` or `7♦`. */
+export function readCard(name: string): { rank: string; suit: (typeof SUITS)[number] } | undefined {
+  const [, rank, suit] = /^(10|[2-9TJQKA])([cdhsCDHS♣♦♥♠])$/.exec(name) ?? [];
+  if (rank === undefined) return undefined;
+  return { rank: rank === '10' ? 'T' : rank, suit: SUITS[`cdhs${SIGNS}`.indexOf(suit.toLowerCase()) % 4] };
+}
+
+/** Nothing, unless the text is the letter of a suit. */
+export function SuitSign({ letter }: { letter: string }): VNode | null {
+  const at = [...'cdhs'].indexOf(letter);
+  return at < 0 ? null : (
+    <span class={`suit-sign ${SUITS[at]}`} role="img" aria-label={SUITS[at]}>
+      {SIGNS[at]}
+    </span>
+  );
+}
+
+export function NamedCard({ name, small }: { name: string | null; small?: boolean }): VNode {
+  if (name === null) return <Card rank={null} emblem="lozenge" />;
+  const suited = readCard(name);
+  if (suited) return <Card rank={suited.rank} emblem={suited.suit} plain={small} label={name} />;
+  return (
+    <span class="card named" title={name} style={{ '--letters': Math.min([...name].length, 7) }}>
+      <span>{name}</span>
+    </span>
+  );
+}
+
+/** The places of a die's pips, on a square of three by three. */
+const PIPS: Readonly<Record<string, string>> = {
+  1: '4',
+  2: '26',
+  3: '246',
+  4: '0268',
+  5: '02468',
+  6: '023568',
+};
+
+export function Secret({ value, isDie }: { value: string | null; isDie: boolean }): VNode {
+  const pips = isDie && value !== null ? PIPS[value] : undefined;
+  return (
+    <span class={classes({ secret: true, unseen: value === null })} role="img" aria-label={value ?? 'hidden'}>
+      {pips ? (
+        <svg viewBox="-1 -1 4 4" aria-hidden="true">
+          {[...pips].map(Number).map((at) => (
+            <circle key={at} cx={at % 3} cy={Math.floor(at / 3)} r="0.38" />
+          ))}
+        </svg>
+      ) : (
+        (value ?? '?')
+      )}
+    </span>
+  );
+}
