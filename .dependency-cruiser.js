@@ -9,7 +9,7 @@ const BELOW = [
   ['loading', 'records'],
   ['catalog'],
   ['agent', 'game'],
-  ['games', 'plain', 'net', 'solve', 'stats'],
+  ['games', 'plain', 'net', 'rulebook', 'solve', 'stats'],
   ['io'],
   ['core', 'version'],
 ];

@@ -26,6 +26,7 @@ const AGENTS: Loaders<AgentDefinition> = {
   policy: () => import('../agents/policy.js'),
   'policy-mcts': () => import('../agents/policy-mcts.js'),
   solved: () => import('../agents/solved.js'),
+  rulebook: () => import('../agents/rulebook.js'),
 };
 
 export const gameNames: readonly string[] = Object.keys(GAMES);

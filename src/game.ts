@@ -15,6 +15,7 @@ export {
   type Rewards,
   SHARE_OF_WIN,
 } from './core/game.js';
+export type { FeatureLabel, FeatureLabels } from './core/labels.js';
 export type { Parameter, ParameterSet, ValuesOf } from './core/parameters.js';
 export type { Random } from './core/random.js';
 export { announce } from './plain/announce.js';

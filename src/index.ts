@@ -20,6 +20,9 @@ export type { BalanceResult, TuningResult } from './balance/results.js';
 export type { BalanceOptions, TuneOptions } from './balance/settings.js';
 export { balance } from './balance/study.js';
 export { tune } from './balance/tune.js';
+export { explain } from './explain/explain.js';
+export type { ExplainResult } from './explain/results.js';
+export type { ExplainOptions } from './explain/settings.js';
 export {
   type Batch,
   createEnvironment,

@@ -55,7 +55,7 @@ function turnPrize(state: State, { order }: Rules): void {
 
 function settle(state: State, rules: Rules): void {
   const cards = state.bids.map((bids) => bids[bids.length - 1]);
-  if (rules.bids === 'open') for (const card of cards) card.show();
+  if (rules.bids === 'open') for (const part of [...cards, ...state.hands]) part.show();
   const lead = announce(cards, (first, second) => Math.sign(Number(first) - Number(second)));
   state.taken.push({ prize: state.prize as number, by: lead === 0 ? null : Number(lead < 0) });
   turnPrize(state, rules);

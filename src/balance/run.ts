@@ -19,6 +19,9 @@ import { Evaluator } from './evaluator.js';
 import type { Skipped } from './results.js';
 import type { BalanceManifest, SharedOptions, STUDY, TUNING } from './settings.js';
 
+const SECRET_MOVES =
+  "this game has secret moves, and a search takes a rival's earlier secret move to be random. That can favour the seat that chooses first, so check the seats' scores with heuristic or policy.";
+
 export interface BalanceContext {
   readonly evaluator: Evaluator;
   readonly registry: AgentRegistry;
@@ -62,7 +65,12 @@ export async function runEvaluated<
       if (earlier) evaluator.log.recover(join(path, FILES.gameLog));
     };
     return RunDirectory.use(kind, { request, manifest, parameters, recover }, async (directory) => {
-      const result = await evaluator.run(directory, job.run);
+      const found = await evaluator.run(directory, job.run);
+      const searches = registry.identities.some(({ options }) => 'iterations' in options);
+      const result =
+        game.variant.game.seenAs && searches
+          ? { ...found, warnings: [...found.warnings, SECRET_MOVES] }
+          : found;
       const forfeits = evaluator.forfeits().map(({ record }) => `${record}\n`);
       directory?.write({
         ...(forfeits.length > 0 && { [FILES.forfeits]: forfeits.join('') }),

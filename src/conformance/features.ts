@@ -1,5 +1,6 @@
 // The check of a game's optional `features`, on which networks rely.
 import { Encoding, type Features, featureVersions } from '../core/features.js';
+import { labelsFault } from '../core/labels.js';
 import { type Check, must, mustEqual, type RandomGame } from './random-game.js';
 
 /** Far beyond what trains well, so that only a mistake passes it. */
@@ -7,6 +8,10 @@ const LARGEST = 1000;
 
 function encodesTheView(walk: RandomGame, features: Features): void {
   const { game } = walk;
+  for (const scope of ['position', 'move'] as const) {
+    const fault = features.labels && labelsFault(features.labels[scope], features[`${scope}Size`]);
+    must(fault === undefined, `the labels of the ${scope} features ${fault}`);
+  }
   const reused = new Encoding(game, features);
   for (const state of walk.somePositions()) {
     const seat = game.toMove(state);

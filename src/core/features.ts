@@ -1,5 +1,6 @@
 import { InputError, quote } from './errors.js';
 import { type Game, type MoveBuffer, moveBuffer } from './game.js';
+import type { FeatureLabels } from './labels.js';
 
 /**
  * How a game shows itself to a network. Both methods get a state concealed for the seat to move, and an array
@@ -13,6 +14,8 @@ export interface Features<State = unknown> {
   readonly moveSize: number;
   /** False if nothing is gained by being unpredictable, so that `policy` plays its best move. Default: true. */
   readonly bluffs?: boolean;
+  /** Their names and wording, for `export` and `explain`. */
+  readonly labels?: FeatureLabels;
   position(concealed: State, out: Float32Array): void;
   /** Writes `moveSize` numbers for each of the first `count` moves, one move after another. */
   moves(concealed: State, moves: MoveBuffer, count: number, out: Float32Array): void;

@@ -21,6 +21,15 @@ export function sumByTeam({ teams }: Pick<Game, 'teams'>, bySeat: readonly numbe
   return teams?.map((team) => team.reduce((sum, seat) => sum + bySeat[seat], 0)) ?? bySeat;
 }
 
+/** Each seat's share of a win. The teams share it equally, whatever their sizes, and then their seats do. */
+export function sharesOfTeams(game: Seated, winners: readonly number[]): number[] {
+  const teams = new Set(winners.map((seat) => teamOf(game, seat))).size;
+  return Array.from(
+    { length: game.players },
+    (_, seat) => Number(winners.includes(seat)) / teams / partnersOf(game, seat).length,
+  );
+}
+
 export const NEEDS_RIVALS =
   'Deckhand measures play against rivals, so it does not take solo or co-operative games';
 

@@ -47,7 +47,7 @@ test('a module that ignores the legal moves, and a program, are held to it too',
 }, async () => {
   write(
     'ends.js',
-    "export default { create: () => ({ chooseMove: ({ observation, legalMoves, seat }) => (observation.onTurn === seat && !observation.mismatch ? 'end' : legalMoves[0]) }) };",
+    "export default { create: () => ({ chooseMove: ({ observation, legalMoves, seat }) => (observation.onTurn === seat && !observation.mismatch && observation.panels.some((panel) => !panel.faceUp) ? 'end' : legalMoves[0]) }) };",
   );
   write(
     'first.mjs',

@@ -18,7 +18,7 @@ import type { Values } from '../core/parameters.js';
 import { bySeat } from '../core/play.js';
 import type { Random } from '../core/random.js';
 import type { Strategy } from '../core/strategy.js';
-import { NEEDS_RIVALS, teamsFault, unequalPartners } from '../core/teams.js';
+import { NEEDS_RIVALS, sharesOfTeams, teamsFault, unequalPartners } from '../core/teams.js';
 import { AutomaticFeatures } from './automatic-features.js';
 import { TrackedCard } from './cards.js';
 import { isTiny, ordersOf, readDeck } from './deck.js';
@@ -79,7 +79,12 @@ export class PlainAdapter implements Game<Position, PlainObservation> {
     const { deck: cards, cardNames } = readDeck(game.deck ? game.deck(rules) : []);
     this.deck = game.shuffled === false ? [] : cards;
     this.cardNames = cardNames;
-    this.#equipment = { everyone: (1 << this.players) - 1, cardNames, cards };
+    this.#equipment = {
+      everyone: (1 << this.players) - 1,
+      cardNames,
+      cards,
+      hasSecretMoves: game.seenAs !== undefined,
+    };
     this.#noDeductions = Deductions.none(this.players);
     this.rewards = SHARE_OF_WIN;
     if (game.chips) {
@@ -170,11 +175,7 @@ export class PlainAdapter implements Game<Position, PlainObservation> {
       this.#stepper.isSeat(each) && winners.indexOf(each) === at;
     if (Array.isArray(winners) && winners.length > 0 && winners.every(isNew))
       return this.teams
-        ? this.#paid(
-            position,
-            bySeat(this, (each) => Number(winners.includes(each)) / winners.length),
-            seat,
-          )
+        ? this.#paid(position, sharesOfTeams(this, winners), seat)
         : Number(winners.includes(seat)) / winners.length;
     if (position.mover !== GAME_OVER) throw new Misuse('a game that has not ended has no rewards');
     const nobody = winners?.length === 0 ? `. ${NEEDS_RIVALS}` : '';

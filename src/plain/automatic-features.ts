@@ -7,6 +7,7 @@
  */
 import type { Features } from '../core/features.js';
 import type { Game, Move, MoveBuffer } from '../core/game.js';
+import { detail } from '../core/labels.js';
 import { BLANK, TrackedCard } from './cards.js';
 import { SortedHand } from './hand.js';
 import type { Position } from './position.js';
@@ -18,6 +19,8 @@ const MOVE_SIZE = 256;
 const LARGEST_COUNT = 32;
 /** In a list of cards, so many at each end are noted by their place. The others are only counted. */
 const ENDS = 3;
+/** So many of the last parts of a move's text are compared with the cards. */
+const COMPARED_PARTS = 4;
 /** Sums of facts stay within this. */
 const LARGEST_FEATURE = 8;
 /** The most texts whose hashes are kept, since a state may make up new ones without end. */
@@ -35,6 +38,8 @@ const enum Fact {
   FromEnd,
   MoveText,
   MovePart,
+  HeldAlike,
+  SeenAlike,
 }
 
 function mix(hash: number, word: number): number {
@@ -53,14 +58,26 @@ function hashOf(text: string): number {
   return hash;
 }
 
+const partsOf = (text: string): string[] => text.match(/\p{Ll}+|\d+|./gu) ?? [];
+
 export class AutomaticFeatures implements Features<Position> {
   /** A game's own features begin at version 1. */
   readonly version = 0;
   readonly positionSize: number = POSITION_SIZE;
   readonly moveSize: number = MOVE_SIZE;
+  readonly labels = {
+    position: [detail('hashed', 'facts of the state, hashed', POSITION_SIZE)],
+    move: [detail('hashed', "parts of the move's text, hashed", MOVE_SIZE)],
+  };
   readonly #game: Game<Position>;
   /** By the move's code: the places of its facts. */
-  readonly #moveFacts: number[][] = [];
+  readonly #moveFacts: { readonly places: number[]; readonly parts: number[] }[] = [];
+  /** Each word, number and sign of the cards' names, numbered. By card code: those of its name. */
+  readonly #partNumbers = new Map<string, number>();
+  readonly #cardParts: number[][];
+  /** By part: how many of the mover's own cards have it, and how many of the other cards that it can see. */
+  readonly #held: Float32Array;
+  readonly #seen: Float32Array;
   #out: Float32Array = new Float32Array();
   #mover = 0;
 
@@ -69,6 +86,12 @@ export class AutomaticFeatures implements Features<Position> {
     readonly bluffs: boolean,
   ) {
     this.#game = game;
+    const numbers = this.#partNumbers;
+    this.#cardParts = game.cardNames.map((name) =>
+      partsOf(name).map((part) => numbers.get(part) ?? numbers.set(part, numbers.size).size - 1),
+    );
+    this.#held = new Float32Array(numbers.size);
+    this.#seen = new Float32Array(numbers.size);
   }
 
   position({ data, mover }: Position, out: Float32Array): void {
@@ -78,20 +101,51 @@ export class AutomaticFeatures implements Features<Position> {
     this.#value(0, data);
   }
 
-  moves(_: Position, moves: MoveBuffer, count: number, out: Float32Array): void {
-    for (let index = 0; index < count; index++) {
-      const move = moves[index];
-      this.#moveFacts[move] ??= this.#factsOf(move);
-      for (const place of this.#moveFacts[move]) out[index * MOVE_SIZE + place] = 1;
+  moves({ data, mover }: Position, moves: MoveBuffer, count: number, out: Float32Array): void {
+    this.#held.fill(0);
+    this.#seen.fill(0);
+    this.#countParts(data, mover);
+    for (let index = 0, first = 0; index < count; index++, first += MOVE_SIZE) {
+      this.#moveFacts[moves[index]] ??= this.#factsOf(moves[index]);
+      const { places, parts } = this.#moveFacts[moves[index]];
+      for (const place of places) out[first + place] = 1;
+      // How many cards share a move's suit or rank matters in most games, and would take long to learn card by card.
+      for (const [fromEnd, part] of parts.entries()) {
+        if (part < 0) continue;
+        out[first + ((mix(Fact.HeldAlike, fromEnd) >>> 0) % MOVE_SIZE)] += Math.min(
+          LARGEST_FEATURE,
+          this.#held[part] / 2,
+        );
+        out[first + ((mix(Fact.SeenAlike, fromEnd) >>> 0) % MOVE_SIZE)] += Math.min(
+          LARGEST_FEATURE,
+          this.#seen[part] / 4,
+        );
+      }
     }
   }
 
   /** The whole text, and each word, number and sign in it, so that `place:7` is like `place:8` and `cover:7`. */
-  #factsOf(move: Move): number[] {
+  #factsOf(move: Move): { places: number[]; parts: number[] } {
     const text = this.#game.formatMove(move);
-    const parts = text.match(/\p{Ll}+|\d+|./gu) ?? [];
+    const parts = partsOf(text);
     const facts = parts.map((part, at) => mix(mix(Fact.MovePart, at), hashOf(part)));
-    return [mix(Fact.MoveText, hashOf(text)), ...facts].map((fact) => (fact >>> 0) % MOVE_SIZE);
+    return {
+      places: [mix(Fact.MoveText, hashOf(text)), ...facts].map((fact) => (fact >>> 0) % MOVE_SIZE),
+      parts: parts
+        .slice(-COMPARED_PARTS)
+        .reverse()
+        .map((part) => this.#partNumbers.get(part) ?? -1),
+    };
+  }
+
+  #countParts(value: unknown, mover: number, counts: Float32Array = this.#seen): void {
+    if (typeof value !== 'object' || value === null || value instanceof TrackedSecret) return;
+    if (value instanceof TrackedCard) for (const part of this.#cardParts[value.code] ?? []) counts[part]++;
+    else if (value instanceof SortedHand)
+      for (const card of value.held)
+        this.#countParts(card, mover, value.owner === mover ? this.#held : counts);
+    else
+      for (const field of Array.isArray(value) ? value : Object.values(value)) this.#countParts(field, mover);
   }
 
   #add(fact: number, weight: number): void {

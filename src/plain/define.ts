@@ -72,7 +72,7 @@ export interface PlainEvents<Rules, State, Move = string> extends Pick<Events, '
 
 /** Each list has the length that its size states, and numbers near 1 in size. A boolean counts as 0 or 1. */
 export interface PlainFeatures<Rules, State, Move = string>
-  extends Pick<Features, 'positionSize' | 'moveSize' | 'bluffs'> {
+  extends Pick<Features, 'positionSize' | 'moveSize' | 'bluffs' | 'labels'> {
   /** Raise it whenever a number changes its meaning: models record it. Default: 1. */
   readonly version?: number;
   position(state: State, rules: Rules): readonly (number | boolean)[];

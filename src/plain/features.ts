@@ -11,7 +11,7 @@ export function adaptFeatures(
   rules: Values,
   moveOf: (move: Move) => PlainMove,
 ): Features<Position> {
-  const { version = 1, positionSize, moveSize, bluffs } = plain;
+  const { version = 1, positionSize, moveSize, bluffs, labels } = plain;
   const ask = ({ mover }: Position, part: string, size: number, run: () => readonly unknown[]): number[] => {
     const list = readingAs(1 << mover, part, run);
     if (list?.length !== size)
@@ -26,6 +26,7 @@ export function adaptFeatures(
     positionSize,
     moveSize,
     bluffs,
+    labels,
     position(position: Position, out: Float32Array): void {
       out.set(ask(position, 'features.position', positionSize, () => plain.position(position.data, rules)));
     },

@@ -99,27 +99,16 @@ export class SortedHand implements Hand {
   }
 
   takeSecretly(name: string): PlainCard {
-    const changing = changingFor('takeSecretly()');
-    const { held } = this;
-    const others = changing.equipment.everyone & ~(1 << this.owner);
-    let place = 0;
-    if (changing.deductions) {
-      const own = this.ownPlace(changing);
-      [changing.deductions, place] = changing.deductions.split(own);
-      changing.deductions = changing.deductions.lostSight(others, held, own, [own, place]);
-    }
-    // Whoever knew a card of the hand no longer knows whether it is still there.
-    for (let at = 0; at < held.length; at++)
-      if (held[at].unseenBy !== others) held[at] = new TrackedCard(held[at].code, held[at].face, others);
-    const card = this.remove(name);
-    card.place = place;
-    return card;
+    return this.removeUnseen(name, context.hidingFor('takeSecretly()'));
   }
 
   takeAtRandom(): PlainCard {
-    const { chance } = changingFor('takeAtRandom()');
+    const changing = changingFor('takeAtRandom()');
     if (this.size === 0) throw new Error(`seat ${this.owner} holds no card to take`);
-    return this.takeSecretly(this.held[this.size === 1 ? 0 : chance.roll(this.size) - 1].face);
+    return this.removeUnseen(
+      this.held[this.size === 1 ? 0 : changing.chance.roll(this.size) - 1].face,
+      changing,
+    );
   }
 
   lacks(test: (name: string) => boolean): void {
@@ -208,6 +197,23 @@ export class SortedHand implements Hand {
       held[next] = new TrackedCard(first.code, name, first.unseenBy | copy.unseenBy);
     }
     return at;
+  }
+
+  private removeUnseen(name: string, changing: context.Changing): PlainCard {
+    const { held } = this;
+    const others = changing.equipment.everyone & ~(1 << this.owner);
+    let place = 0;
+    if (changing.deductions) {
+      const own = this.ownPlace(changing);
+      [changing.deductions, place] = changing.deductions.split(own);
+      changing.deductions = changing.deductions.lostSight(others, held, own, [own, place]);
+    }
+    // Whoever knew a card of the hand no longer knows whether it is still there.
+    for (let at = 0; at < held.length; at++)
+      if (held[at].unseenBy !== others) held[at] = new TrackedCard(held[at].code, held[at].face, others);
+    const card = this.remove(name);
+    card.place = place;
+    return card;
   }
 
   private remove(name: string): TrackedCard {

@@ -49,13 +49,18 @@ const MISUSES = [
     /seat 1 has not seen two/,
   ],
   ['seenAs: (s) => s.hands[0].names()[0]', 8, /seenAs\(\) read a card that not every seat has seen/],
+  [
+    'seenAs: undefined, play: (s, move) => s.hands[0].takeSecretly(move)',
+    8,
+    /every seat sees the move that made it. Add seenAs/,
+  ],
   ['seenAs: () => true', 2, /seenAs\(\) must give a text without spaces/],
   ['teams: [[0], [0]]', 2, /each seat from 0 to 1 in just one/],
   ['teams: [0, 1]', 2, /"teams" must be lists of seats/],
   ['teams: [[0, 1]]', 2, /all seats are in one team.*does not take solo or co-operative games/],
   ['players: 1', 2, /the game has one seat.*does not take solo or co-operative games/],
   ['winners: () => []', 2, /does not take solo or co-operative games/],
-  ['players: 3, teams: [[0, 2], [1]], winners: () => [0]', 2, /seats 0 and 2 are partners.*paid 1 and 0/],
+  ['players: 3, teams: [[0, 2], [1]], winners: () => [0]', 2, /seats 0 and 2 are partners.*paid 0.5 and 0/],
 ];
 
 test.each(MISUSES)('%s is refused', async (parts, _, message) => {
@@ -116,6 +121,21 @@ test('partners that the game does not declare are noticed', async () => {
   expect((await run(balance, { game, agent: 'random', games: 20, baseDir: root })).warnings[0]).toMatch(
     warning,
   );
+});
+
+test('a draw between teams of different sizes is a draw', async () => {
+  const game = gameFile('players: 3, teams: [[0], [1, 2]], winners: () => [0, 1, 2]');
+  const { figures } = (await run(balance, { game, agent: 'random', games: 4, baseDir: root })).variants[0];
+  expect([figures.draw_rate.value, figures.first_seat_score.value]).toEqual([1, 0.5]);
+});
+
+test('a study by a search warns that secret moves can favour a seat', async () => {
+  const warningsBy = async (agent) =>
+    (await run(balance, { game: gameFile('rateMove: () => 0'), agent, games: 4, baseDir: root })).warnings;
+  expect([await warningsBy('heuristic'), await warningsBy('mcts:iterations=4')]).toEqual([
+    [],
+    [expect.stringContaining('secret moves')],
+  ]);
 });
 
 test("a user's game may have the name of a classic, and its records are not taken for the classic's", async () => {

@@ -12,6 +12,7 @@ export interface Equipment {
   /** The set of all seats. */
   readonly everyone: number;
   readonly cardNames: readonly string[];
+  readonly hasSecretMoves: boolean;
   /** The deck in order, whether or not it is shuffled. */
   readonly cards: readonly number[];
 }
@@ -43,6 +44,15 @@ export function changingFor(call: string): Changing {
   const { changing, part } = running;
   if (changing && (part === 'play' || part === 'setup' || part === 'evaluate')) return changing;
   throw new Error(`${call} can be called only in setup(), play() and evaluate()`);
+}
+
+/** For a call that hides the choice of the move. That is of no use if all seats are told the move. */
+export function hidingFor(call: string): Changing {
+  const changing = changingFor(call);
+  if (changing.equipment.hasSecretMoves || running.part !== 'play') return changing;
+  throw new Error(
+    `${call} hides a choice, but every seat sees the move that made it. Add seenAs() to the game`,
+  );
 }
 
 export class HiddenCardError extends Error {

@@ -1,6 +1,6 @@
 /** A hidden value that is not a card: a die under a cup, or a sealed choice. */
 import { quote } from '../core/errors.js';
-import { changingFor, checkSeat, HiddenCardError, running } from './running.js';
+import { checkSeat, HiddenCardError, hidingFor, running } from './running.js';
 
 export type SecretValue = string | number | boolean;
 
@@ -62,7 +62,7 @@ export class TrackedSecret<Value extends SecretValue = SecretValue> implements S
 
 /** Hides one of the options from every seat, until it is shown. Samples take any of them alike. */
 export function newSecret<Value extends SecretValue>(value: Value, options: readonly Value[]): Secret<Value> {
-  const { everyone } = changingFor('newSecret()').equipment;
+  const { everyone } = hidingFor('newSecret()').equipment;
   const distinct = Array.isArray(options) ? [...new Set(options)] : [];
   if (
     distinct.some((option) => !['string', 'number', 'boolean'].includes(typeof option)) ||

@@ -3,6 +3,7 @@ import { quote } from '../core/errors.js';
 import { GAME_OVER, type Game, type MoveBuffer, moveBuffer } from '../core/game.js';
 import type { Random } from '../core/random.js';
 import type { Strategy } from '../core/strategy.js';
+import { unequalPartners } from '../core/teams.js';
 import type { Position } from './position.js';
 import { startReading, stopReading } from './running.js';
 import type { Stepper } from './stepper.js';
@@ -104,9 +105,11 @@ export class PlainStrategy implements Strategy<Position> {
     const isReward = (value: number): boolean => typeof value === 'number' && value >= min && value <= max;
     if (Array.isArray(values) && values.length === players && values.every(isReward)) {
       const sum = values.reduce((earlier, value) => earlier + value);
+      const unequal = unequalPartners(this.#game, values);
+      if (unequal) throw this.#stepper.fault(`in evaluate(), ${unequal}`);
       if (Math.abs(sum - total) <= TOLERANCE * (max - min)) return values;
     }
-    throw new Error(
+    throw this.#stepper.fault(
       `evaluate() must give a list with a number from ${min} to ${max} for each seat, adding up to ${total}, not ${quote(String(values))}`,
     );
   }

@@ -1,4 +1,4 @@
-import { builtInGame } from '../catalog.js';
+import { builtInGame, reservedGameNames } from '../catalog.js';
 import type { Deal } from '../core/chance.js';
 import { Episode } from '../core/episode.js';
 import { InputError, quote } from '../core/errors.js';
@@ -127,6 +127,19 @@ export async function checkRecord(value: unknown, options: RecordOptions = {}): 
       `the record has format ${format}, but this release reads up to format ${RECORD_FORMAT}. Upgrade deckhand.`,
     );
   const variant = variantOf(await definitionOf(fields, options), fields.get('rules') ?? {});
+  try {
+    return playedThrough(fields, variant);
+  } catch (error) {
+    // A run wrote it, so it is more likely of a user's game of that name than spoilt.
+    const mayBeOwn =
+      !options.game && fields.has('version') && !reservedGameNames.includes(variant.definition.name);
+    if (error instanceof InputError && mayBeOwn)
+      error.message += ' If the record is of your own game of that name, add --game FILE.';
+    throw error;
+  }
+}
+
+function playedThrough(fields: Fields, variant: Variant): CheckedRecord {
   const { game } = variant;
   const deck = readDeck(game, game.deck.length > 0 ? required(fields, 'deck') : (fields.get('deck') ?? ''));
   const deal = { deck, chance: game.hasChance ? readChance(fields.get('chance') ?? []) : undefined };

@@ -12,6 +12,7 @@ import { pageHtml } from './html.js';
 /** By the `kind` in `run.json`. Each is loaded on demand, since every run ends with a report. */
 const KINDS = new Map<unknown, () => Promise<{ pageOf(folder: string): Page | Promise<Page> }>>([
   ['tournament', () => import('./tournament/page.js')],
+  ['explanation', () => import('./explanation/page.js')],
   ['training', () => import('./training/page.js')],
   ['balance', () => import('./study/page.js')],
   ['tuning', () => import('./tuning/page.js')],

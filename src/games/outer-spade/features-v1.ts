@@ -3,8 +3,10 @@ import * as bits from '../../core/bits.js';
 import { type Features, oneHot } from '../../core/features.js';
 import type { Move, MoveBuffer } from '../../core/game.js';
 import { Count, Hand } from '../../core/hand.js';
+import type { FeatureLabels } from '../../core/labels.js';
 import { missingFrom } from '../../core/unseen.js';
 import type { Engine } from './engine.js';
+import { LABELS_V1 } from './labels.js';
 import { At, anchorOf, coreSize, handAt, Kind, Rank, Slot, type State, Turn } from './layout.js';
 
 const { lowestBit } = bits;
@@ -99,6 +101,7 @@ export class OuterSpadeFeatures implements Features<State> {
   readonly positionSize: number = Position.Size;
   readonly moveSize: number = Step.Size;
   readonly bluffs = false;
+  readonly labels: FeatureLabels = LABELS_V1;
   /** By rank. `read` fills them. */
   protected readonly own: Int32Array = own;
   protected readonly unseen: Int32Array = unseen;

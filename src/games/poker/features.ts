@@ -1,6 +1,7 @@
 /** Poker for a network: the mover's cards and every bet so far. */
 import type { Features } from '../../core/features.js';
 import type { Move, MoveBuffer } from '../../core/game.js';
+import { detail } from '../../core/labels.js';
 import { Action, type Spot } from './betting.js';
 import { At, NO_CARD, type Setup, type State } from './engine.js';
 
@@ -30,6 +31,21 @@ export function pokerFeatures(setup: Setup, spotOf: (state: State) => Spot): Fea
     version: 1,
     positionSize: holdings + spots + spots * holdings,
     moveSize,
+    labels: {
+      position: [
+        detail('holding', 'one-hot: your rank, with no board and then with a board of each rank', holdings),
+        detail('spot', 'one-hot: the betting so far', spots),
+        detail('spot_holding', 'one-hot: the betting and the holding together', spots * holdings),
+      ],
+      move: [
+        detail(
+          'holding_kind',
+          'for each holding: it folds, keeps the stakes level, or raises them',
+          KINDS * holdings,
+        ),
+        detail('turn_kind', 'the same for each turn of a round', KINDS * turns),
+      ],
+    },
     /** The holding, the spot, and the two together. */
     position(state: State, out: Float32Array): void {
       const [first, second] = spotOf(state).rounds;

@@ -9,6 +9,7 @@ import { Count, Hand } from '../../core/hand.js';
 import { findChain } from './chains.js';
 import type { Engine } from './engine.js';
 import { type Cells, findMainland, hasInland, isFlooded, setTable } from './island.js';
+import { LABELS_V1 } from './labels.js';
 import { At, CellWord, MoveCode, playedRank, rankAt, type State, shoreCell } from './layout.js';
 import { Outlook, Sight } from './outlook.js';
 import { cellsIn, leadOf, ruleFeatures, Standing, secretsIn, traded, writeStanding } from './standing.js';
@@ -62,6 +63,7 @@ export class RisingSeasFeatures implements Features<State> {
   readonly positionSize: number = Position.Size;
   readonly moveSize: number = Step.Size;
   readonly bluffs = false;
+  readonly labels = LABELS_V1;
   private readonly outlook: Outlook;
   private readonly rules: Float32Array;
   /** Whether the capture that `bestHaul` last found floods the island. */

@@ -8,6 +8,7 @@ import type { Move, MoveBuffer } from '../../core/game.js';
 import { Count, Hand } from '../../core/hand.js';
 import type { Engine } from './engine.js';
 import { Forecast, KnownHand, Ply } from './forecast.js';
+import { LABELS_V2 } from './labels.js';
 import { At, Ending, MoveCode, playedRank, rankAt, type State, shoreCell } from './layout.js';
 import { MAX_PLACES, Shore } from './shore.js';
 import { cellsIn, leadOf, ruleFeatures, Standing, secretsIn, traded, writeStanding } from './standing.js';
@@ -85,6 +86,7 @@ export class RisingSeasFeaturesV2 implements Features<State> {
   readonly positionSize: number = Position.Size;
   readonly moveSize: number = Step.Size;
   readonly bluffs = false;
+  readonly labels = LABELS_V2;
   private readonly shore: Shore;
   private readonly shoreAfter: Shore;
   private readonly forecast: Forecast;

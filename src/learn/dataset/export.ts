@@ -7,6 +7,7 @@ import { Episode } from '../../core/episode.js';
 import { InputError, messageOf } from '../../core/errors.js';
 import { Encoding, featuresOf } from '../../core/features.js';
 import type { Variant } from '../../core/game.js';
+import { columnsOf } from '../../core/labels.js';
 import type { Values } from '../../core/parameters.js';
 import { bySeat } from '../../core/play.js';
 import { SeatView } from '../../core/view.js';
@@ -24,6 +25,9 @@ export interface ExportSummary {
   game: string;
   rules: Values;
   featureVersion: number;
+  /** A name and wording for each column of `positions.npy`, and of `moves.npy`. */
+  positionFeatures: { name: string; words: string }[];
+  moveFeatures: { name: string; words: string }[];
   /** What the numbers in `agents.npy` stand for. */
   agents: string[];
   games: number;
@@ -52,6 +56,8 @@ class Dataset {
       featureVersion: features.version,
       agents: [],
       ...counts,
+      positionFeatures: columnsOf(features.labels?.position, features.positionSize),
+      moveFeatures: columnsOf(features.labels?.move, features.moveSize),
     };
     this.files = {
       positions: new NpyFile(path('positions'), 'float32', features.positionSize),

@@ -4,6 +4,7 @@ import { quote, unknownName } from '../../core/errors.js';
 import type { Events } from '../../core/events.js';
 import { type Features, featureVersions } from '../../core/features.js';
 import { type Game, type GameDefinition, MAX_SEATS } from '../../core/game.js';
+import { type FeatureLabel, labelsFault } from '../../core/labels.js';
 import { type Parameter, readValue } from '../../core/parameters.js';
 import { teamsFault } from '../../core/teams.js';
 
@@ -117,6 +118,10 @@ function checkFeatures(features: Features): void {
       isWhole(features[size], 1, MAX_FEATURES),
       `the features' "${size}" must be from 1 to ${MAX_FEATURES}`,
     );
+  for (const scope of features.labels ? (['position', 'move'] as const) : []) {
+    const fault = labelsFault(features.labels?.[scope] as FeatureLabel[], features[`${scope}Size`]);
+    need(fault === undefined, `the labels of the ${scope} features ${fault}`);
+  }
   need(
     [features.position, features.moves].every((method) => typeof method === 'function'),
     '"features" need position() and moves()',

@@ -1,0 +1,60 @@
+import { join } from 'node:path';
+import type { ExplainResult } from '../../explain/results.js';
+import { defineCommand, type Runner } from '../flags/command.js';
+import { moveTimeoutFlag, numberFlag, ruleFlag, valueFlag } from '../flags/flags.js';
+import { readRunFlags, withRunFlags } from '../flags/run-flags.js';
+import { presentRun } from '../running/present.js';
+
+const runner: Runner = {
+  kind: async () => (await import('../../explain/settings.js')).EXPLANATION,
+  async run(flags, presentation, file): Promise<void> {
+    const { explain } = await import('../../explain/explain.js');
+    const { EXPLAIN_FILES } = await import('../../explain/settings.js');
+    const { agentText } = await import('../../loading/agent-spec.js');
+    const { shellWord } = await import('../../io/shell.js');
+    const summary = ({ game, agent, advice, rulebook }: ExplainResult, out: string): string => {
+      const findings = advice.slice(0, advice.length - rulebook.lines.length);
+      const options = { file: join(out, EXPLAIN_FILES.rulebook) };
+      return [
+        `How ${agent} plays ${game}. Scores without a kind of move are against the same agent with it.\n`,
+        ...advice.map((sentence, at) => (at < findings.length ? sentence : `  ${sentence}`)),
+        `\nPlay the table as: ${shellWord(agentText({ origin: 'built-in', target: 'rulebook', options }))}`,
+        `Files: ${out}`,
+      ].join('\n');
+    };
+    await presentRun({ ...file?.options, ...flags }, presentation, {
+      command: 'explain',
+      work: explain,
+      summary,
+      warnings: ({ warnings }) => warnings,
+    });
+  },
+};
+
+export default defineCommand({
+  command: 'explain',
+  describe: 'Show how an agent plays, what moves and cards are worth, and a table of points to play by',
+  runner,
+  builder(yargs) {
+    const first = yargs
+      .option('game', valueFlag('game', 'A name from `deckhand games`, or a module'))
+      .option('agent', valueFlag('agent', 'Whose play is explained. Default: heuristic'))
+      .option('rule', ruleFlag)
+      .option(
+        'lines',
+        numberFlag(
+          'lines',
+          { type: 'integer', default: 1 },
+          'The most lines of the table, up to 24. Default: three for each kind of move, from 8 to 20',
+        ),
+      );
+    return withRunFlags(first, 'Games for each figure. Default: 1000')
+      .option('move-timeout', moveTimeoutFlag)
+      .example('$0 explain --game outer-spade --agent policy', '')
+      .example('$0 explain --game ./my-game.ts --agent mcts:iterations=100 --games 200 --lines 6', '');
+  },
+  async handler(args): Promise<void> {
+    const { game, agent, rule: rules, lines, moveTimeout } = args;
+    await runner.run({ ...readRunFlags(args), game, agent, rules, lines, moveTimeout }, args);
+  },
+});

@@ -1,0 +1,128 @@
+import { existsSync } from 'node:fs';
+import { explain, writeReport } from 'deckhand';
+import { expect, test } from 'vitest';
+import { at, play, read, records, refusal, root, run, shell, write } from '../test-harness.mjs';
+
+// Three turns each. `jump` gains most, `stumble` loses, and `step` and `stride` are the same. The seat with the K gains 2.
+write(
+  'race.js',
+  `import { definePlainGame } from 'deckhand/game';
+const GAINS = { jump: 3, step: 1, stride: 1, stumble: -1 };
+const score = (s, seat) => s.gains[seat] + 2 * (s.cards[seat].name === 'K');
+export default definePlainGame({ name: 'race', players: 2, deck: () => [...'2345K'],
+  setup: (cards) => ({ cards: cards.map((card, seat) => (seat < 2 ? card.showTo(seat) : card)), gains: [0, 0], turn: 0 }),
+  toMove: (s) => s.turn % 2,
+  legalMoves: (s) => Object.keys(GAINS).slice(s.turn < 2 ? 1 : 0),
+  play(s, move) { s.gains[s.turn++ % 2] += GAINS[move]; },
+  ending: (s) => (s.turn === 6 ? 'done' : null), score,
+  winners: (s) => [0, 1].filter((seat) => score(s, seat) >= score(s, 1 - seat)),
+  rateMove: (s, move) => GAINS[move] });`,
+);
+
+const explained = (options) => run(explain, { game: './race.js', games: 200, baseDir: root, ...options });
+
+test('a dominant move, a dead one and a valuable card are named, and the table plays as the agent does', async () => {
+  const out = at('race');
+  const { kinds, cards, rulebook, advice, warnings } = await explained({ out });
+  const byKind = Object.fromEntries(kinds.map((each) => [each.kind, each]));
+  expect(byKind.jump).toMatchObject({
+    chosen: 0.666667,
+    chances: 800,
+    when_legal: 1,
+    opening: null,
+    endgame: 1,
+    score_without: 0,
+  });
+  expect(byKind.stumble).toMatchObject({ chosen: 0, score_without: 0.5 });
+  expect(advice[0]).toBe(
+    '“jump” is dominant: the agent makes it at 100% of its chances, and scores 0% without it.',
+  );
+  expect(advice).toContain("“stumble” is dead in this agent's hands: it never makes that move.");
+  expect(advice.filter((sentence) => /^“(step|stride)” adds little or nothing/.test(sentence))).toHaveLength(
+    2,
+  );
+  // The K wins every game, against an even half.
+  expect(cards[0]).toMatchObject({ card: 'K', worth: expect.closeTo(0.5, 1) });
+  expect(rulebook.lines.map(({ text, points }) => [text, Math.sign(points)])).toEqual([
+    ['jump', 1],
+    ['stumble', -1],
+  ]);
+  expect([rulebook.scores[0].value, warnings]).toEqual([0.5, []]);
+  await writeReport(out);
+  expect(read('race/report.html')).toContain('is dominant');
+  const before = read('race/explanation.json');
+  await run(explain, { resume: true, out });
+  expect(read('race/explanation.json')).toBe(before);
+});
+
+const table = (lines, more) =>
+  JSON.stringify({
+    format: 1,
+    game: 'outer-spade',
+    version: 1,
+    rules: {},
+    featureVersion: 2,
+    lines,
+    ...more,
+  });
+const kind = (name) => ({ fact: `kind.${name}`, atLeast: 1 });
+
+test('`rulebook` adds up the points of the lines that hold', async () => {
+  // Draw up to nine cards, and otherwise do nothing.
+  const lines = [
+    { points: 1, when: [kind('end')] },
+    { points: 1, when: [kind('wait')] },
+    { points: 5, when: [kind('draw')] },
+    { points: -5, when: [kind('draw'), { fact: 'position.cards', atLeast: 9 }] },
+  ];
+  write('nine.json', `\uFEFF${table(lines)}`);
+  const { out } = await play({
+    game: 'outer-spade',
+    agents: ['rulebook:file=nine.json'],
+    games: 3,
+    records: true,
+  });
+  for (const { moves } of records(out))
+    expect(moves.filter((move) => !/^(end|wait)$/.test(move))).toEqual(new Array(4).fill('draw'));
+});
+
+test.each([
+  [
+    table([{ points: 1, when: [{ fact: 'position.card', atLeast: 1 }] }]),
+    /unknown fact in .*Did you mean "position.cards"/,
+  ],
+  [table([{ points: 1, when: [kind('flop')] }]), /Did you mean "kind.flip"/],
+  [table([{ points: 'many', when: [] }]), /At lines\.0\.points/],
+  [table([{ points: 1, when: [{ fact: 'kind.end', atleast: 1 }] }]), /At lines\.0\.when\.0/],
+  [table([], { game: 'hearts' }), /is a table for "hearts", not for outer-spade/],
+  [table([], { format: 2 }), /from a newer Deckhand/],
+  [table([], { featureVersion: 9 }), /version 9 of the features/],
+  ['{"format":1,', /cannot read/],
+])('a spoilt table is refused: %#', async (text, message) => {
+  write('spoilt.json', text);
+  expect(await refusal(play({ game: 'outer-spade', agents: ['rulebook:file=spoilt.json'] }))).toMatch(
+    message,
+  );
+});
+
+test('bad input writes nothing', async () => {
+  const out = at('refused');
+  expect(await refusal(explained({ out, lines: 25 }))).toMatch(/^lines must be/);
+  expect(await refusal(explained({ out, agent: 'policy' }))).toMatch(/^agent "policy"/);
+  expect(existsSync(out)).toBe(false);
+});
+
+test('the command prints the contract, for a game of chips', { tags: 'slow' }, async () => {
+  const { status, stdout } = await shell(
+    'deckhand explain --game kuhn-poker --agent greedy --games 300 --workers 1 --out kuhn --json',
+  );
+  const { kinds, advice, cards, rulebook } = JSON.parse(stdout);
+  expect([status, kinds.map(({ kind }) => kind).sort(), cards.map(({ card }) => card)]).toEqual([
+    0,
+    ['bet', 'call', 'check', 'fold'],
+    ['K', 'Q', 'J'],
+  ]);
+  expect(advice.join('\n')).toMatch(/best card to be dealt is K/);
+  expect(rulebook.lines.map(({ text }) => text).join('\n')).toMatch(/“card” is [JK]/);
+  expect(['report.html', 'rulebook.json'].map((file) => existsSync(at('kuhn', file)))).toEqual([true, true]);
+});

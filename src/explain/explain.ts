@@ -1,0 +1,143 @@
+/** How an agent plays: its kinds of moves and their worth, the worth of cards, and a table of points like it. */
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { unlessAborted } from '../core/abort.js';
+import { InputError, quote } from '../core/errors.js';
+import { jsonText, writeWhole } from '../io/write.js';
+import { type AgentSource, findAgent } from '../loading/agent-source.js';
+import { parseAgentSpec } from '../loading/agent-spec.js';
+import { openGame } from '../loading/game-source.js';
+import { NEVER } from '../loading/never.js';
+import { setupOf } from '../match/plan.js';
+import { derivedSeed } from '../match/seeds.js';
+import { RunDirectory } from '../runs/directory.js';
+import { ignoredOptions } from '../runs/ignored.js';
+import { parseSettings } from '../runs/kind.js';
+import { manifestOf } from '../runs/manifest.js';
+import { readRequest } from '../runs/request.js';
+import type { Interval } from '../stats/intervals.js';
+import { withExecutor } from '../workers/executor.js';
+import { adviceOf } from './advice.js';
+import { Matches, relabelled } from './matches.js';
+import { EXPLANATION_FORMAT, type ExplainResult, type KindResult } from './results.js';
+import { DRAFTS, makeRulebook, rulebookText, SELF_PLAY, tableAgent } from './rulebook.js';
+import { EXPLAIN_FILES, EXPLANATION, type ExplainOptions } from './settings.js';
+import { Usage } from './usage.js';
+
+/** Each kind takes a match. A game with more has moves for kinds. */
+const MOST_KINDS = 30;
+const USUAL_LINES = { perKind: 3, least: 8, most: 20 } as const;
+
+/** A kind without which the agent cannot finish its games is reported, and the rest go on. */
+async function scoreWithout(
+  matches: Matches,
+  agent: AgentSource,
+  kind: string,
+): Promise<Interval | undefined> {
+  const never = [agent.options[NEVER] ?? [], kind].flat().join('+');
+  const without = relabelled(agent, `${agent.name} without ${kind}`, { ...agent.options, [NEVER]: never });
+  try {
+    return await matches.score(`never-${encodeURIComponent(kind)}`, [without, agent], {
+      seed: matches.settings.seed,
+    });
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    matches.warnings.push(`what ${quote(kind)} is worth could not be measured: ${error.message}`);
+    return undefined;
+  }
+}
+
+async function explainInto(folder: string, matches: Matches, agent: AgentSource): Promise<ExplainResult> {
+  const { settings, game: loaded } = matches;
+  const { game, definition } = loaded.variant;
+  const { seed, games } = settings;
+  const selfPlay = await matches.play(SELF_PLAY, [agent], { seed, records: true });
+  const usage = new Usage(game);
+  for await (const entry of matches.records(SELF_PLAY)) usage.add(entry);
+  const frequencies = usage.kinds();
+  if (frequencies.length > MOST_KINDS)
+    matches.warnings.push(
+      `only the ${MOST_KINDS} commonest kinds of moves were taken away. Group the moves with kindOf().`,
+    );
+  const measured = frequencies.slice(0, MOST_KINDS).filter(({ chances }) => chances > 0);
+  const isHeuristic = agent.text === 'heuristic' || agent.name === 'heuristic';
+  const rivals =
+    game.strategy && !isHeuristic
+      ? [agent, await findAgent(parseAgentSpec('heuristic'), agent.baseDir)]
+      : [agent];
+  matches.expected += measured.length + DRAFTS + rivals.length;
+
+  const kinds: KindResult[] = [];
+  for (const frequency of frequencies) {
+    const score = measured.includes(frequency)
+      ? await scoreWithout(matches, agent, frequency.kind)
+      : undefined;
+    kinds.push({
+      ...frequency,
+      score_without: score?.value ?? null,
+      score_without_low: score?.low ?? null,
+      score_without_high: score?.high ?? null,
+    });
+  }
+
+  const { perKind, least, most } = USUAL_LINES;
+  const lines = await makeRulebook(
+    matches,
+    agent,
+    settings.lines ?? Math.max(least, Math.min(most, perKind * kinds.length)),
+  );
+  const path = join(folder, EXPLAIN_FILES.rulebook);
+  writeWhole(path, rulebookText(loaded.variant, lines));
+  const scores: ExplainResult['rulebook']['scores'] = [];
+  for (const [at, rival] of rivals.entries()) {
+    const options = { seed: derivedSeed('rulebook', seed), afresh: true };
+    const score = await matches.score(`rulebook-${at + 1}`, [await tableAgent(path, rival), rival], options);
+    scores.push({ against: rival.name, ...score });
+  }
+
+  const figures = {
+    format: EXPLANATION_FORMAT,
+    game: definition.name,
+    agent: agent.name,
+    seed,
+    games,
+    even: game.rewards.kind === 'win' ? 0.5 : 0,
+    kinds,
+    cards: usage.cards(),
+    rulebook: { lines: lines.map(({ points, text }) => ({ points, text })), scores },
+  };
+  return { ...figures, advice: adviceOf(figures), warnings: [...selfPlay.warnings, ...matches.warnings] };
+}
+
+/** Bad input rejects with an `InputError` before anything is written. An aborted run can be resumed. */
+export async function explain(options: ExplainOptions): Promise<ExplainResult> {
+  const request = readRequest(EXPLANATION, options);
+  const settings = parseSettings(EXPLANATION.settings, request);
+  const { game: name, rules, ...stored } = settings;
+  const game = await openGame(name, rules, request.baseDir);
+  const agent = await findAgent(parseAgentSpec(settings.agent), request.baseDir);
+  return withExecutor(request, request.workers, async (executor) => {
+    const identity = await unlessAborted(
+      executor.identify(setupOf(game, [agent], settings.moveTimeout, request), 0),
+      request.signal,
+    );
+    if (NEVER in identity.options && !(NEVER in agent.options))
+      throw new InputError(
+        `agent ${quote(agent.name)} has an option of its own named "${NEVER}", which explain needs. Rename it.`,
+      );
+    const manifest = { ...manifestOf(EXPLANATION.name, game), agents: [identity], settings: stored };
+    const { parameters } = game.variant.definition;
+    return RunDirectory.use(EXPLANATION, { request, manifest, parameters }, async (directory) => {
+      directory?.save();
+      const folder = directory?.path ?? mkdtempSync(join(tmpdir(), 'deckhand-explain-'));
+      const matches = new Matches(join(folder, EXPLAIN_FILES.matches), game, settings, request, executor);
+      const result = await explainInto(folder, matches, agent).finally(
+        () => directory ?? rmSync(folder, { recursive: true }),
+      );
+      directory?.save();
+      directory?.write({ [EXPLAIN_FILES.result]: jsonText(result) });
+      return { ...result, warnings: [...ignoredOptions(options), ...result.warnings] };
+    });
+  });
+}

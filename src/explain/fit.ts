@@ -1,0 +1,176 @@
+/**
+ * Fits a table of points to an agent's choices. It grows a few lines past the size wanted, each time by the line that
+ * most raises the likelihood of those choices, and then drops the lines that matter least.
+ */
+import { setImmediate } from 'node:timers/promises';
+import { lowestBit } from '../core/bits.js';
+import { type Line, lineText } from '../rulebook/table.js';
+import type { Choices, Test } from './choices.js';
+import { type Fit, fitWeights } from './logit.js';
+
+/** With the most lines that a table may have, they must fit the bits of one word. */
+const SPARE_LINES = 6;
+const MOST_CONDITIONS = 3;
+/** How many of the most promising lines are extended by another condition, and how many are then fitted in full. */
+const BEAM = 4;
+const FINALISTS = 4;
+/** A further condition must raise a line's promise by this factor, so that short lines are preferred. */
+const WORTH_A_CONDITION = 1.2;
+/** The best of many thousands of lines gains about this much log-likelihood from choices made at random. */
+const LEAST_GAIN = 14;
+const NEGLIGIBLE = 0.005;
+const POINTS_PER_LOG_ODDS = 2;
+
+interface Candidate {
+  readonly tests: readonly Test[];
+  readonly rows: Int32Array;
+  /** The gain in likelihood that the slope and the curvature foretell. */
+  readonly promise: number;
+}
+
+const isKind = ({ fact }: Test): boolean => fact.name.startsWith('kind.');
+
+/** A kind of move is one word, and costs nothing. */
+const priceOf = ({ tests }: Candidate): number =>
+  WORTH_A_CONDITION ** tests.filter((test) => !isKind(test)).length;
+
+class Grower {
+  lines: Candidate[] = [];
+  fit: Fit;
+  readonly #tests: Test[];
+  readonly #decisionOf: Int32Array;
+  /** By row: 1 if it was chosen, less its probability. */
+  #residuals: Float64Array = new Float64Array();
+  /** The rows whose residual is not negligible. The others would only slow the search. */
+  #unsettled: Int32Array = new Int32Array();
+
+  constructor(private readonly choices: Choices) {
+    this.#tests = choices.tests();
+    this.#decisionOf = Int32Array.from(choices.decisionOf);
+    this.fit = this.#fitted([], [], 0);
+  }
+
+  /** Returns false if no line is worth adding. */
+  grow(): boolean {
+    const trials = this.#candidates().map((line) => {
+      const fit = this.#fitted([...this.lines, line], [...this.fit.weights, 0], 3);
+      return { line, fit, gain: (fit.likelihood - this.fit.likelihood) / priceOf(line) };
+    });
+    const [best] = trials.sort((one, other) => other.gain - one.gain);
+    if (best === undefined || best.gain < LEAST_GAIN) return false;
+    this.lines.push(best.line);
+    this.fit = this.#fitted(this.lines, best.fit.weights, 6);
+    return true;
+  }
+
+  drop(): void {
+    const { worths, weights } = this.fit;
+    const least = worths.indexOf(Math.min(...worths));
+    this.lines.splice(least, 1);
+    this.fit = this.#fitted(this.lines, weights.toSpliced(least, 1), 10);
+  }
+
+  #fitted(lines: readonly Candidate[], weights: number[], steps: number): Fit {
+    const masks = new Int32Array(this.#decisionOf.length);
+    for (const [line, { rows }] of lines.entries())
+      for (let word = 0; word < rows.length; word++)
+        for (let rest = rows[word]; rest !== 0; rest &= rest - 1)
+          masks[32 * word + lowestBit(rest)] |= 1 << line;
+    return fitWeights(this.choices, masks, weights, steps);
+  }
+
+  #candidates(): Candidate[] {
+    this.#residuals = this.fit.probabilities.map((probability) => -probability);
+    for (const row of this.choices.chosen) this.#residuals[row]++;
+    this.#unsettled = new Int32Array(Math.ceil(this.#residuals.length / 32));
+    for (const [row, residual] of this.#residuals.entries())
+      if (Math.abs(residual) > NEGLIGIBLE) this.#unsettled[row >> 5] |= 1 << row;
+    const singles = this.#tests
+      // A line begins with something that a move is or does. What it does not do would hold for moves of every kind.
+      .filter(({ fact, condition }) => fact.scope === 'move' && (condition.atLeast ?? 0) > 0)
+      .map((test) => ({ tests: [test], rows: test.rows, promise: this.#promiseOf(test.rows, test.rows) }));
+    const ranked = (all: readonly Candidate[], count: number): Candidate[] => {
+      const worth = (line: Candidate): number => line.promise / priceOf(line);
+      // Lines of equal promise hold in the same rows, or in just the others.
+      const distinct = all.toSorted((one, other) => worth(other) - worth(one));
+      return distinct
+        .filter(
+          ({ promise }, at) =>
+            distinct.findIndex((other) => Math.abs(other.promise - promise) <= 1e-6 * promise) === at,
+        )
+        .slice(0, count);
+    };
+    // A kind of move, or a line of the table, promises nothing once it is fitted. With another condition it may.
+    const settled = [
+      ...singles.filter(({ tests }) => isKind(tests[0])),
+      ...this.lines.filter(({ tests }) => tests.length === 1),
+    ];
+    const pairs = [
+      ...new Map([...settled, ...ranked(singles, BEAM)].map((line) => [line.tests[0], line])).values(),
+    ].flatMap((line) => this.#extensions(line));
+    const triples = ranked(pairs, BEAM).flatMap((line) => this.#extensions(line));
+    return [
+      ...ranked(singles, 1),
+      ...ranked(pairs, 1),
+      ...ranked([...pairs, ...triples], FINALISTS - 1),
+    ].filter((line, at, all) => all.indexOf(line) === at);
+  }
+
+  /** The two most promising lines that have one condition more. */
+  #extensions({ tests, rows }: Candidate): Candidate[] {
+    if (tests.length === MOST_CONDITIONS) return [];
+    const hasKind = tests.some(isKind);
+    const open = rows.map((word, at) => word & this.#unsettled[at]);
+    return this.#tests
+      .filter((test) => !(hasKind && isKind(test)) && tests.every(({ fact }) => fact !== test.fact))
+      .map((test) => ({ test, promise: this.#promiseOf(open, test.rows) }))
+      .sort((one, other) => other.promise - one.promise)
+      .slice(0, 2)
+      .map(({ test, promise }) => ({
+        tests: [...tests, test],
+        rows: rows.map((word, at) => word & test.rows[at]),
+        promise,
+      }));
+  }
+
+  /** Of the line that holds in the rows that are in both sets. */
+  #promiseOf(one: Int32Array, other: Int32Array): number {
+    const { probabilities } = this.fit;
+    const [residuals, decisionOf] = [this.#residuals, this.#decisionOf];
+    let [slope, curvature, share, decision] = [0, 1, 0, -1];
+    for (let word = 0; word < one.length; word++) {
+      for (let rest = one[word] & other[word]; rest !== 0; rest &= rest - 1) {
+        const row = 32 * word + 31 - Math.clz32(rest & -rest);
+        if (decisionOf[row] !== decision) {
+          curvature += share * (1 - share);
+          share = 0;
+          decision = decisionOf[row];
+        }
+        share += probabilities[row];
+        slope += residuals[row];
+      }
+    }
+    return (slope * slope) / (2 * (curvature + share * (1 - share)));
+  }
+}
+
+/** The lines come with the most points first. */
+export async function fitTable(choices: Choices, size: number, signal?: AbortSignal): Promise<Line[]> {
+  const grower = new Grower(choices);
+  while (grower.lines.length < size + SPARE_LINES && grower.grow()) {
+    await setImmediate();
+    signal?.throwIfAborted();
+  }
+  while (grower.lines.length > size) grower.drop();
+  return grower.lines
+    .map(({ tests }, line) => {
+      const when = tests.map(({ condition }) => condition);
+      return {
+        points: Math.round(POINTS_PER_LOG_ODDS * grower.fit.weights[line]),
+        text: lineText(when, choices.reader.facts),
+        when,
+      };
+    })
+    .filter(({ points }) => points !== 0)
+    .sort((one, other) => other.points - one.points);
+}

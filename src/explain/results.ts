@@ -1,0 +1,68 @@
+/** `explanation.json`, which is also what the library call and `--json` give. */
+import { z } from 'zod';
+
+export const EXPLANATION_FORMAT = 1;
+
+const interval = z.object({ value: z.number(), low: z.number(), high: z.number() });
+/** Null where there was no such decision. */
+const share = z.number().nullable();
+
+const kind = z.object({
+  kind: z.string(),
+  /** Its share of all the agent's decisions. */
+  chosen: z.number(),
+  /** The decisions in which both it and another kind were legal, and the share of those in which it was made. */
+  chances: z.number(),
+  when_legal: share,
+  /** That share again, in each third of a game's moves, and by the score. */
+  opening: share,
+  middle: share,
+  endgame: share,
+  ahead: share,
+  level: share,
+  behind: share,
+  /** The score of the agent with `never=KIND` against the agent itself. Null if that could not be played. */
+  score_without: share,
+  score_without_low: share,
+  score_without_high: share,
+});
+
+const card = z.object({
+  card: z.string(),
+  /** The first hands that held it. */
+  hands: z.number(),
+  /** What such a hand won, less the mean of its seat. */
+  worth: z.number(),
+  worth_low: z.number(),
+  worth_high: z.number(),
+});
+
+export const EXPLANATION_SCHEMA = z.object({
+  format: z.number(),
+  game: z.string(),
+  agent: z.string(),
+  seed: z.number(),
+  /** For each figure. */
+  games: z.number(),
+  /** A score between equals: 0 in chips, and otherwise a half. */
+  even: z.number(),
+  kinds: z.array(kind),
+  cards: z.array(card),
+  rulebook: z.object({
+    lines: z.array(z.object({ points: z.number(), text: z.string() })),
+    /** On deals that it was not fitted to. */
+    scores: z.array(interval.extend({ against: z.string(), games: z.number() })),
+  }),
+  /** What the figures show, in sentences. */
+  advice: z.array(z.string()),
+  warnings: z.array(z.string()),
+});
+
+export type KindResult = z.output<typeof kind>;
+export type CardResult = z.output<typeof card>;
+export type ExplainResult = z.output<typeof EXPLANATION_SCHEMA>;
+
+/** Such as "+3: it captures". */
+export function pointsText({ points, text }: { points: number; text: string }): string {
+  return `${points < 0 ? '−' : '+'}${Math.abs(points)}: ${text}`;
+}

@@ -1,0 +1,115 @@
+import { findingsOf, percent } from '../../explain/advice.js';
+import { EXPLANATION_SCHEMA, type ExplainResult, type KindResult } from '../../explain/results.js';
+import { EXPLAIN_FILES, EXPLANATION, type ExplanationManifest } from '../../explain/settings.js';
+import { readManifest } from '../../runs/resume.js';
+import type { Interval } from '../../stats/intervals.js';
+import { intervalChart } from '../charts/intervals.js';
+import type { Page, Section } from '../common/page.js';
+import { readResult } from '../common/read-results.js';
+import { assignments, count, fixed, named, withInterval } from '../common/words.js';
+
+const SITUATIONS = [
+  ['when_legal', 'When legal'],
+  ['opening', 'First third'],
+  ['middle', 'Second third'],
+  ['endgame', 'Last third'],
+  ['ahead', 'Ahead'],
+  ['level', 'Level'],
+  ['behind', 'Behind'],
+] as const;
+
+const shown = (interval: Interval, mark: number): string =>
+  withInterval(interval, { digits: 3, marks: [mark], signed: mark === 0 });
+
+function rulebookSection({ rulebook: { lines, scores }, even }: ExplainResult): Section {
+  const rows = lines.map(({ points, text }) => [text, fixed(points, 0, true)]);
+  const played = scores.map((score) => [score.against, shown(score, even), count(score.games)]);
+  return {
+    title: 'The table of points',
+    note: 'Give each legal move the points of every line that is true of it, and make the move with most. Break ties at random. The agent “rulebook” plays by exactly this table, and its scores are on deals that the table was not fitted to.',
+    panels: [
+      { table: { head: ['A move', 'Points'], rows, align: 'l', folded: false } },
+      { table: { head: ['The table against', 'Score', 'Games'], rows: played, align: 'l' } },
+    ],
+  };
+}
+
+function worthSection({ kinds, even, agent }: ExplainResult): Section {
+  const estimates = kinds
+    .flatMap(({ kind, score_without: value, score_without_low: low, score_without_high: high }) =>
+      value === null || low === null || high === null
+        ? []
+        : { label: kind, interval: { value, low, high }, text: shown({ value, low, high }, even) },
+    )
+    .sort((one, other) => one.interval.value - other.interval.value);
+  const table = {
+    head: ['Kind', 'Score without it'],
+    rows: estimates.map(({ label, text }) => [label, text]),
+    align: 'l',
+  };
+  return {
+    title: 'What each kind of move is worth',
+    note: `The score of ${named(agent)} when it may not make that kind of move while it has another, against itself with all its moves. A score of ${even} means that the kind makes no difference, and the lower the score, the more the kind is worth.`,
+    panels: [{ charts: [intervalChart(estimates, { title: 'Score without it', marks: [even] })], table }],
+  };
+}
+
+function frequencySection({ kinds }: ExplainResult): Section {
+  const cells = (kind: KindResult): string[] =>
+    SITUATIONS.map(([name]) => (kind[name] === null ? '–' : percent(kind[name])));
+  const rows = kinds.map((kind) => [kind.kind, percent(kind.chosen), count(kind.chances), ...cells(kind)]);
+  return {
+    title: 'How often each kind is made',
+    note: 'A chance is a decision in which both this kind and another were legal. From “When legal” on, each column gives the share of such chances that the agent took: in all, in each third of a game, and by the score.',
+    panels: [
+      {
+        table: {
+          head: ['Kind', 'Of all decisions', 'Chances', ...SITUATIONS.map(([, title]) => title)],
+          rows,
+          align: 'l',
+        },
+      },
+    ],
+  };
+}
+
+function cardSection({ cards }: ExplainResult): Section {
+  const estimates = cards.map(({ card, worth: value, worth_low: low, worth_high: high }) => ({
+    label: card,
+    interval: { value, low, high },
+    text: shown({ value, low, high }, 0),
+  }));
+  const rows = cards.map(({ card, hands }, at) => [card, estimates[at].text, count(hands)]);
+  return {
+    title: 'What each card in the first hand is worth',
+    note: 'What a seat won when it was dealt the card, less what that seat won on average. Among many cards, one in twenty will stand out by chance.',
+    panels: [
+      {
+        charts: [intervalChart(estimates, { title: 'Worth', marks: [0] })],
+        table: { head: ['Card', 'Worth', 'Hands'], rows, align: 'l' },
+      },
+    ],
+  };
+}
+
+export function pageOf(folder: string): Page {
+  const { rules } = readManifest(EXPLANATION, folder) as ExplanationManifest;
+  const result = readResult(folder, EXPLAIN_FILES.result, EXPLANATION_SCHEMA);
+  const opening = `This is how ${named(result.agent)} plays. Scores without a kind of move are against the same agent with it.`;
+  return {
+    kind: 'Explanation',
+    game: result.game,
+    findings: [opening, ...findingsOf(result), ...result.warnings.map((warning) => `Warning: ${warning}`)],
+    sections: [
+      rulebookSection(result),
+      ...(result.kinds.some(({ score_without }) => score_without !== null) ? [worthSection(result)] : []),
+      frequencySection(result),
+      ...(result.cards.length > 0 ? [cardSection(result)] : []),
+    ],
+    settings: [
+      ['Rules', assignments(rules) || 'none'],
+      ['Games for each figure', count(result.games)],
+      ['Seed', String(result.seed)],
+    ],
+  };
+}

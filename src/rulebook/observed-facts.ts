@@ -1,0 +1,47 @@
+/** Facts for a game whose features have no labels. Stored tables name them, so their names must not change. */
+import type { View } from '../core/view.js';
+
+/** A flag is noted as `true` when it holds, and otherwise not at all. */
+export type Note = (name: string, words: string, value: number | true) => void;
+
+const SEATS = ['own', 'next', 'second next', 'third next', 'fourth next'];
+
+/** Such as "hand sizes (next seat)" for the path `handSizes`, `next`. */
+function wordsOf(path: readonly string[]): string {
+  const seat = path.find((key) => SEATS.includes(key));
+  const keys = path.filter((key) => key !== seat).join(' ');
+  return `“${keys.replace(/\p{Lu}/gu, (capital) => ` ${capital.toLowerCase()}`)}”${seat === undefined ? '' : seat === 'own' ? ' of your seat' : ` of the ${seat} seat`}`;
+}
+
+export function noteObservation({ observation, seat, game }: View, note: Note): void {
+  const visit = (value: unknown, path: readonly string[]): void => {
+    if (value === null || value === false) return;
+    const name = path.join('.');
+    if (typeof value === 'number') note(name, wordsOf(path), value);
+    else if (typeof value !== 'object') note(`${name}=${value}`, `${wordsOf(path)} is ${value}`, true);
+    else if (!Array.isArray(value)) {
+      // A plain game's own keys lie under `state`.
+      for (const [key, field] of Object.entries(value as object))
+        if (key !== 'toMove') visit(field, key === 'state' && path.length === 0 ? path : [...path, key]);
+    } else if (value.length === game.players && value.every((item) => typeof item !== 'string')) {
+      for (let step = 0; step < value.length; step++)
+        visit(value[(seat + step) % value.length], [...path, SEATS[step]]);
+    } else {
+      note(`${name}.length`, `the length of ${wordsOf(path)}`, value.length);
+      for (const item of value)
+        if (typeof item === 'string') note(`${name}+${item}`, `${wordsOf(path)} has ${item}`, true);
+      if (value.length > 0) visit(value.at(-1), [...path, 'last']);
+    }
+  };
+  visit(observation, []);
+}
+
+/** The whole notation, and the numbers and letters that follow its kind. */
+export function noteMove(text: string, kind: string, note: Note): void {
+  if (text === kind) return;
+  const parts = text.slice(text.toLowerCase().startsWith(kind) ? kind.length : 0).match(/\d+|\p{L}/gu) ?? [];
+  for (const part of parts) note(`has+${part}`, `it names ${part}`, true);
+  const number = parts.find((part) => /\d/.test(part));
+  if (number !== undefined) note('number', 'the first number that it names', Number(number));
+  if (parts.length > 1) note(`text=${text}`, `it is ${text}`, true);
+}
