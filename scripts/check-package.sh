@@ -55,6 +55,10 @@ check_install() {
   cmp by-flags/games.csv by-library/games.csv
 
   node_modules/.bin/deckhand train --game outer-spade --from shipped --updates 1 --rulers policy --set evaluationGames=2 --out trained
+  if [ -n "${DECKHAND_TEST_PYTHON:-}" ]; then
+    cp node_modules/deckhand/python/deckhand_gym.py .
+    "$DECKHAND_TEST_PYTHON" -c 'import deckhand_gym; deckhand_gym.DeckhandEnv("kuhn-poker").reset()'
+  fi
   check_page
   # Workers and coordinators must agree on this, however each was installed.
   node --input-type=module --eval "

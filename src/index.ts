@@ -24,11 +24,17 @@ export { explain } from './explain/explain.js';
 export type { ExplainResult } from './explain/results.js';
 export type { ExplainOptions } from './explain/settings.js';
 export {
-  type Batch,
+  createOpponentEnvironment,
+  type OpponentBatch,
+  type OpponentEnvironment,
+  type OpponentEnvironmentOptions,
+} from './learn/environment/against.js';
+export {
   createEnvironment,
   type Environment,
   type EnvironmentOptions,
-} from './learn/environment.js';
+} from './learn/environment/environment.js';
+export type { Batch } from './learn/environment/lanes.js';
 export type { TrainingResult } from './learn/session.js';
 export { type TrainOptions, train } from './learn/train.js';
 export type { TrainingProgress } from './learn/trainer.js';

@@ -1,4 +1,5 @@
 import type { LoadContext } from '../../core/agent.js';
+import { Encoding, featuresOf, featureVersions } from '../../core/features.js';
 import { BotProcess } from './bot-process.js';
 import { agentTime, excuseSince, lateStart, type TimeLimits, within } from './clock.js';
 import { BotFault, type Message, PROTOCOL_VERSION } from './protocol.js';
@@ -7,6 +8,8 @@ import { BotFault, type Message, PROTOCOL_VERSION } from './protocol.js';
 export interface Bot {
   readonly process: BotProcess;
   readonly wantsForcedTurns: boolean;
+  /** If it asked for the features of each turn. */
+  readonly encoding?: Encoding;
   /** Whether it has sat in an earlier game. */
   readonly reused: boolean;
 }
@@ -22,6 +25,14 @@ function checkHello(answer: Message): void {
       JSON.stringify(answer),
     );
   }
+}
+
+function encodingFor(
+  { features, featureVersion }: Message,
+  { game, gameName }: LoadContext,
+): Encoding | undefined {
+  if (features !== true) return undefined;
+  return new Encoding(game, featuresOf(game, gameName, (featureVersion ?? undefined) as number | undefined));
 }
 
 /** One command's processes on one thread: as many as the seats that it holds at a time. */
@@ -47,10 +58,12 @@ export class BotPool {
         game: gameName,
         rules,
         payoff: game.rewards,
+        featureVersions: featureVersions(game).map(({ version }) => version),
       });
       const answer = await within(this.limits.load, lateStart, () => process.receive());
       checkHello(answer);
-      return { process, wantsForcedTurns: answer.forced === true, reused: false };
+      const encoding = encodingFor(answer, this.context);
+      return { process, wantsForcedTurns: answer.forced === true, encoding, reused: false };
     } catch (error) {
       process.kill();
       throw error;

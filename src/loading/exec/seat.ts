@@ -1,5 +1,6 @@
 import type { Agent, AgentContext, GameEnd } from '../../core/agent.js';
 import { quote } from '../../core/errors.js';
+import type { Encoding } from '../../core/features.js';
 import type { Move } from '../../core/game.js';
 import { Random } from '../../core/random.js';
 import type { PlayedMove, View } from '../../core/view.js';
@@ -84,12 +85,13 @@ export class ExecSeat implements Agent {
   }
 
   async #ask(view: View, checkTime: () => void): Promise<string> {
-    const { process } = this.#bot;
+    const { process, encoding } = this.#bot;
     const { game, history, observation } = view;
     // The answer repeats the id, so that a stray line can never pass for the move of a later turn.
     const id = `${this.context.seed}-${history.length}`;
     const legal = view.legalMoves.map((move) => game.formatMove(move));
-    process.send({ type: 'turn', id, moves: this.#untold(history), legal, observation });
+    const features = encoding && listed(encoding.read(view.state));
+    process.send({ type: 'turn', id, moves: this.#untold(history), legal, observation, features });
 
     const search = new Search(view, new Random(`search ${id}`), this.#nextHandle, checkTime);
     let message = await process.receive();
@@ -103,6 +105,12 @@ export class ExecSeat implements Agent {
     this.#nextHandle = search.nextHandle;
     return text;
   }
+}
+
+/** JSON writes each 32-bit number in full, so the bot reads exactly what the environment shows. */
+function listed({ features: { version, moveSize }, position, moves, count }: Encoding): object {
+  const row = (move: number): number[] => [...moves.subarray(move * moveSize, (move + 1) * moveSize)];
+  return { version, position: [...position], moves: Array.from({ length: count }, (_, move) => row(move)) };
 }
 
 function moveText(message: Message, id: string): string {

@@ -1,0 +1,63 @@
+import { createInterface } from 'node:readline';
+import { oneLine } from '../../core/errors.js';
+import { readValue } from '../../core/parameters.js';
+import { gameNamed } from '../../runs/settings.js';
+import { defineCommand } from '../flags/command.js';
+import { FROM_ZERO, hostingFlags, moveTimeoutFlag, numberFlag, ruleFlag, valueFlag } from '../flags/flags.js';
+import { note } from '../format/output.js';
+
+/** How long a timer that a user's module left running may keep the process alive. */
+const LINGER_MILLISECONDS = 1000;
+
+export default defineCommand({
+  command: 'environment',
+  describe: 'Serve batches of games to a learner, such as one in Python, on standard input and output',
+  builder: (yargs) =>
+    yargs
+      .option('game', valueFlag('game', 'A name from `deckhand games`, or a module'))
+      .option('rule', ruleFlag)
+      .option('opponent', valueFlag('opponent', 'Any agent. Without one, the learner plays every seat'))
+      .option('lanes', valueFlag('lanes', 'Games side by side. Default: 64'))
+      .option(
+        'feature-version',
+        numberFlag('feature-version', FROM_ZERO, "Which version of the game's features. Default: the first"),
+      )
+      .option('move-timeout', moveTimeoutFlag)
+      .options(hostingFlags)
+      .example('$0 environment --game rising-seas --opponent heuristic --lanes 256', '')
+      .example('$0 environment --game outer-spade --rule players=3', '')
+      .epilogue('docs/python.md has the protocol, and the Gymnasium environment that speaks it.'),
+  async handler(args): Promise<void> {
+    const { serveEnvironment } = await import('../../learn/environment/server.js');
+    const { LANES } = await import('../../learn/environment/lanes.js');
+    (await import('../../core/inlining.js')).widenInlining();
+    const { rule: rules, opponent, featureVersion, moveTimeout, loadTimeout, inProcess } = args;
+    const lanes = readValue(LANES, args.lanes ?? LANES.default, '--lanes');
+    const { stdin, stdout, stderr } = process;
+    const write = stdout.write.bind(stdout);
+    // What a user's module logs must not land among the replies.
+    stdout.write = stderr.write.bind(stderr);
+    try {
+      await serveEnvironment(
+        {
+          game: gameNamed(args),
+          rules,
+          lanes,
+          opponent,
+          featureVersion,
+          moveTimeout,
+          loadTimeout,
+          inProcess,
+        },
+        {
+          lines: () => createInterface({ input: stdin }),
+          write,
+          warn: (message) => note(`warning: ${oneLine(message)}`),
+        },
+      );
+    } finally {
+      stdin.destroy();
+      write('', () => setTimeout(() => process.exit(), LINGER_MILLISECONDS).unref());
+    }
+  },
+});

@@ -1,0 +1,205 @@
+/** An environment in which the learner holds one seat or team, and an agent holds the others. */
+
+import { InputError } from '../../core/errors.js';
+import { type Features, featuresOf } from '../../core/features.js';
+import { GAME_OVER, type Game } from '../../core/game.js';
+import { bySeat } from '../../core/play.js';
+import { sumByTeam, teamCount, teamOf } from '../../core/teams.js';
+import { findAgent } from '../../loading/agent-source.js';
+import { parseAgentSpec } from '../../loading/agent-spec.js';
+import { type Hosting, setupOf } from '../../match/plan.js';
+import { agentSeed, dealOf } from '../../match/seeds.js';
+import { forfeitResult } from '../../records/record.js';
+import { HOSTING_KEYS, readHosting, readNumber } from '../../runs/settings.js';
+import { type EnvironmentOptions, type OpenedGame, readOptions } from './environment.js';
+import { type Batch, dealingSeed, Lanes, MAX_EMPTY_DEALS } from './lanes.js';
+import { Opponent } from './opponent.js';
+
+/** The action that leaves a lane as it is. */
+export const WAIT = -1;
+
+export interface OpponentBatch extends Batch {
+  /** For each lane: what the game that has just ended pays the learner's seats together, and otherwise 0. */
+  readonly learnerRewards: Float32Array;
+}
+
+/** An agent may answer from another process, so `reset` and `step` are awaited. */
+export class OpponentEnvironment {
+  readonly lanes: number;
+  readonly players: number;
+  readonly positionSize: number;
+  readonly moveSize: number;
+  readonly maxMoves: number;
+  /** What the opponent warned of while it loaded, such as that it falls back to weaker play. */
+  readonly warnings: readonly string[];
+  readonly #game: Game;
+  readonly #lanes: Lanes;
+  readonly #opponent: Opponent;
+  readonly #batch: OpponentBatch;
+  /** For each lane, the games that it has dealt since the reset. */
+  readonly #dealt: number[];
+  #seed = 0;
+  #dealing = false;
+  #state: 'idle' | 'busy' | 'closed' = 'idle';
+
+  constructor(game: Game, features: Features, lanes: Lanes, opponent: Opponent) {
+    this.lanes = lanes.episodes.length;
+    this.players = game.players;
+    this.positionSize = features.positionSize;
+    this.moveSize = features.moveSize;
+    this.maxMoves = game.maxMoves;
+    this.warnings = opponent.warnings;
+    this.#game = game;
+    this.#lanes = lanes;
+    this.#opponent = opponent;
+    this.#batch = { ...lanes.batch, learnerRewards: new Float32Array(this.lanes) };
+    this.#dealt = new Array<number>(this.lanes).fill(0);
+  }
+
+  get isClosed(): boolean {
+    return this.#state === 'closed';
+  }
+
+  /** Deals a new game in every lane. The deals and the opponent's play follow from the seed. */
+  async reset(seed: number = 1): Promise<OpponentBatch> {
+    this.#checkIdle();
+    this.#seed = dealingSeed(seed);
+    this.#dealing = true;
+    return this.#inEachLane(async (lane) => {
+      await this.#abandon(lane);
+      this.#dealt[lane] = 0;
+      await this.#begin(lane);
+    });
+  }
+
+  /** Plays, in each lane, the legal move at the given place, and then the opponent's replies. -1 plays nothing. */
+  async step(actions: ArrayLike<number>): Promise<OpponentBatch> {
+    this.#checkIdle();
+    this.#lanes.check(actions, WAIT);
+    return this.#inEachLane(async (lane) => {
+      if (this.#batch.seats[lane] === GAME_OVER || actions[lane] === WAIT) return;
+      this.#lanes.act(lane, actions[lane]);
+      if (await this.#advance(lane)) return;
+      this.#lanes.pay(lane);
+      const { rewards } = this.#lanes.episodes[lane].result;
+      this.#batch.learnerRewards[lane] = sumByTeam(this.#game, rewards)[this.#learnerTeam(lane)];
+      await this.#begin(lane);
+    });
+  }
+
+  /** Deals no more games until the next `reset`, so that those under way can be played to their end. */
+  drain(): void {
+    this.#dealing = false;
+  }
+
+  /** The notation of a lane's legal moves. */
+  moveNames(lane: number): string[] {
+    return this.#lanes.moveNames(lane);
+  }
+
+  /** Stops the opponent's processes. A failure in `reset` or `step` does so too. */
+  async close(): Promise<void> {
+    this.#state = 'closed';
+    for (let lane = 0; lane < this.lanes; lane++) await this.#abandon(lane).catch(() => {});
+    this.#opponent.unload();
+  }
+
+  #checkIdle(): void {
+    if (this.#state === 'closed') throw new InputError('the environment is closed.');
+    if (this.#state === 'busy') throw new InputError('await each reset() and step() before the next.');
+  }
+
+  /** One lane at a time, so that no process of the opponent's loses its time to another. */
+  async #inEachLane(work: (lane: number) => Promise<void>): Promise<OpponentBatch> {
+    this.#state = 'busy';
+    this.#lanes.clearResults();
+    this.#batch.learnerRewards.fill(0);
+    try {
+      for (let lane = 0; lane < this.lanes && !this.isClosed; lane++) await work(lane);
+    } catch (error) {
+      await this.close();
+      throw error;
+    }
+    if (!this.isClosed) this.#state = 'idle';
+    return this.#batch;
+  }
+
+  /** The seed has a say, so that a learner that resets for each game does not always sit in one place. */
+  #learnerTeam(lane: number): number {
+    return (this.#seed + lane + this.#dealt[lane]) % teamCount(this.#game);
+  }
+
+  /** The opponent is told that the learner has forfeited the game under way. */
+  async #abandon(lane: number): Promise<void> {
+    const seat = this.#batch.seats[lane];
+    if (seat === GAME_OVER) return;
+    this.#lanes.empty(lane);
+    const agents = bySeat(this.#game, (each) => Number(this.#opponent.holds(lane, each)));
+    const forfeit = { seat, cause: 'exit: left the game' };
+    await this.#opponent.leave(lane, forfeitResult(this.#lanes.episodes[lane], forfeit, agents));
+  }
+
+  async #begin(lane: number): Promise<void> {
+    const game = this.#game;
+    for (let deals = 0; this.#dealing; deals++) {
+      if (deals === MAX_EMPTY_DEALS)
+        throw new InputError(`${deals} games in a row gave the learner no choice.`);
+      const index = lane + this.lanes * this.#dealt[lane]++;
+      this.#lanes.episodes[lane].deal(dealOf(game, this.#seed, index));
+      for (let seat = 0; seat < game.players; seat++) {
+        if (teamOf(game, seat) !== this.#learnerTeam(lane))
+          await this.#opponent.sit(lane, seat, agentSeed(this.#seed, index, seat));
+      }
+      if (await this.#advance(lane)) return;
+    }
+    this.#lanes.empty(lane);
+  }
+
+  /** Plays up to the learner's next decision, and shows that. Returns false if the game ends first. */
+  async #advance(lane: number): Promise<boolean> {
+    const episode = this.#lanes.episodes[lane];
+    for (let seat = episode.toMove; seat !== GAME_OVER; seat = episode.toMove) {
+      if (this.#opponent.holds(lane, seat)) {
+        const move = this.#opponent.choose(lane, seat);
+        this.#lanes.play(lane, typeof move === 'object' ? await move : move);
+      } else if (this.#lanes.offer(lane, seat)) return true;
+    }
+    await this.#opponent.leave(lane, episode.result);
+    return false;
+  }
+}
+
+export interface OpponentEnvironmentOptions extends EnvironmentOptions, Hosting {
+  /** Any agent, written as for a tournament. */
+  opponent: string;
+  /** Seconds that an opponent in a process of its own may take for a move. Default: 30. */
+  moveTimeout?: number;
+}
+
+export async function createOpponentEnvironment(
+  options: OpponentEnvironmentOptions,
+): Promise<OpponentEnvironment> {
+  return loadOpponent(await readOptions(options, OPPONENT_KEYS), options);
+}
+
+export const OPPONENT_KEYS = ['opponent', 'moveTimeout', ...HOSTING_KEYS];
+
+export async function loadOpponent(
+  loaded: OpenedGame,
+  options: OpponentEnvironmentOptions,
+): Promise<OpponentEnvironment> {
+  if (typeof options.opponent !== 'string')
+    throw new InputError("name an opponent, such as: opponent: 'greedy'");
+  const { game, definition } = loaded.variant;
+  const features = featuresOf(game, definition.name, options.featureVersion);
+  const source = await findAgent(parseAgentSpec(options.opponent), loaded.baseDir);
+  const setup = setupOf(
+    loaded,
+    [source],
+    readNumber('moveTimeout', options.moveTimeout),
+    readHosting(options),
+  );
+  const lanes = new Lanes(game, features, loaded.lanes);
+  const opponent = await Opponent.load(setup, loaded.variant, lanes.episodes);
+  return new OpponentEnvironment(game, features, lanes, opponent);
+}
