@@ -20,8 +20,6 @@ interface PlainRules<Rules, State, Move> {
   readonly players: number | ((rules: Rules) => number);
   /** The seats of each team, such as `[[0, 2], [1, 3]]`. Partners win and lose together. */
   readonly teams?: Game['teams'] | ((rules: Rules) => Game['teams']);
-  /** A name for each card, in a game that has cards. Throw an `InputError` here to refuse a combination of rules. */
-  deck?(rules: Rules): readonly string[];
   /** If false, `setup` gets the cards face up and in the order of `deck`. */
   readonly shuffled?: boolean;
   /** Deals the shuffled cards, top first and unseen by anyone. The state must keep every one of them. */
@@ -94,6 +92,11 @@ type Payment<Rules, State> =
       readonly winners?: never;
     };
 
+interface Deck<Parameters extends ParameterSet> {
+  /** A name for each card. Throw an `InputError` here to refuse a combination of rules. */
+  deck(rules: ValuesOf<Parameters>): readonly string[];
+}
+
 type PlainGameOf<Parameters extends ParameterSet, State, Move> = {
   readonly name: string;
   readonly summary?: string;
@@ -103,15 +106,16 @@ type PlainGameOf<Parameters extends ParameterSet, State, Move> = {
 } & PlainRules<ValuesOf<Parameters>, State, Move> &
   Payment<ValuesOf<Parameters>, State>;
 
-/** A plain game whose moves are texts. */
+/** A plain game that has a deck, and whose moves are texts. */
 export type PlainGame<Parameters extends ParameterSet = ParameterSet, State = unknown> = PlainGameOf<
   Parameters,
   State,
   string
->;
+> &
+  Deck<Parameters>;
 
 /** A plain game as the adapter holds it, with its own types forgotten. */
-export type AnyPlainGame = PlainGameOf<ParameterSet, unknown, PlainMove>;
+export type AnyPlainGame = PlainGameOf<ParameterSet, unknown, PlainMove> & Partial<Deck<ParameterSet>>;
 
 export interface PlainObservation {
   seat: number;
@@ -181,12 +185,19 @@ export function definePlainGame<
   State extends object,
   const Parameters extends ParameterSet = Record<never, never>,
 >(game: PlainGame<Parameters, State>): GameDefinition<Parameters, unknown, PlainObservation>;
+/** The same, without a deck. */
+export function definePlainGame<
+  State extends object,
+  const Parameters extends ParameterSet = Record<never, never>,
+>(game: PlainGameOf<Parameters, State, string>): GameDefinition<Parameters, unknown, PlainObservation>;
 /** The same, with moves that are objects. Give `legalMoves` and `play` their types. */
 export function definePlainGame<
   State extends object,
   Move extends { readonly text: string },
   const Parameters extends ParameterSet = Record<never, never>,
->(game: PlainGameOf<Parameters, State, Move>): GameDefinition<Parameters, unknown, PlainObservation>;
+>(
+  game: PlainGameOf<Parameters, State, Move> & Partial<Deck<Parameters>>,
+): GameDefinition<Parameters, unknown, PlainObservation>;
 export function definePlainGame(given: object): GameDefinition<ParameterSet, unknown, PlainObservation> {
   const game = given as AnyPlainGame;
   checkParts(game);
