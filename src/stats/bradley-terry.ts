@@ -22,6 +22,12 @@ export interface Meeting {
   readonly sample: Sample;
 }
 
+/** An agent whose rating is fixed. */
+export interface Anchor<Agent = string> {
+  readonly agent: Agent;
+  readonly elo: number;
+}
+
 export interface EloFit {
   /** By agent; null for one that met nobody else. */
   readonly elos: readonly (Interval | null)[];
@@ -108,10 +114,15 @@ class Model {
     return matrix;
   }
 
-  /** The variance of each strength, given the covariance of agents' points. */
-  variances(covariance: Matrix): number[] {
+  /** The variance of each strength, or of its gap to the agent's origin, given the covariance of agents' points. */
+  variances(covariance: Matrix, origins: readonly (number | undefined)[]): number[] {
     const bread = inverse(this.information().add(this.#centring));
-    return bread.mmul(covariance).mmul(bread).diag();
+    const joint = bread.mmul(covariance).mmul(bread);
+    return origins.map(
+      (origin, agent) =>
+        joint.get(agent, agent) +
+        (origin === undefined ? 0 : joint.get(origin, origin) - 2 * joint.get(agent, origin)),
+    );
   }
 
   /** One Newton step. Returns the largest change that it called for in any gap. */
@@ -141,8 +152,16 @@ function leastDispersion(expected: number, { count, deals }: Sample): number {
   return count * score * (1 - score) * (reach / Z) ** 2;
 }
 
-/** Elo from all meetings at once, with mean 0 in each group. `deals` is the number that each agent played. */
-export function fitElo(deals: readonly number[], meetings: readonly Meeting[], spread: DealSpread): EloFit {
+/**
+ * Elo from all meetings at once, with mean 0 in each group. `deals` is the number that each agent played. In the
+ * group of `anchor`, ratings and their intervals are of the gap to that agent.
+ */
+export function fitElo(
+  deals: readonly number[],
+  meetings: readonly Meeting[],
+  spread: DealSpread,
+  anchor?: Anchor<number>,
+): EloFit {
   const size = deals.length;
   if (meetings.length === 0) return { elos: deals.map(() => null), unbounded: [] };
   const groups = groupsOf(size, meetings);
@@ -150,16 +169,21 @@ export function fitElo(deals: readonly number[], meetings: readonly Meeting[], s
   const model = new Model(size, linksOf(size, meetings, unbounded), groups);
 
   const expected = (first: number, second: number): number => model.expected(first, second);
-  const seen = model.variances(spread.residualProducts(expected, meanScores(size, meetings)));
+  const anchored = groups.find((group) => anchor && group.includes(anchor.agent)) ?? [];
+  const origins = deals.map((_, agent) => (anchored.includes(agent) ? anchor?.agent : undefined));
+  const seen = model.variances(spread.residualProducts(expected, meanScores(size, meetings)), origins);
   // The sandwich trusts the residuals, which vanish in sweeps, all-draws and single deals.
   const least = model.variances(
     model.information(({ first, second, sample }) => leastDispersion(expected(first, second), sample)),
+    origins,
   );
   const elos = model.strengths.map((strength, agent): Interval | null => {
-    const played = deals[agent];
+    const origin = origins[agent];
+    if (origin === agent) return { value: 0, low: 0, high: 0 };
+    const played = Math.min(deals[agent], deals[origin ?? agent]);
     const error = played > 1 ? Math.sqrt((Math.max(0, seen[agent]) * played) / (played - 1)) : 0;
     const reach = ELO_PER_LOG_ODDS * Math.max(criticalValue(played) * error, Z * Math.sqrt(least[agent]));
-    const value = ELO_PER_LOG_ODDS * strength;
+    const value = ELO_PER_LOG_ODDS * (strength - (origin === undefined ? 0 : model.strengths[origin]));
     return { value, low: value - reach, high: value + reach };
   });
 
@@ -172,8 +196,14 @@ export function fitElo(deals: readonly number[], meetings: readonly Meeting[], s
     }
     // Two agents alone have the same estimate as their matchup, and should show the same interval.
     const { value, low, high } = eloInterval(meeting.sample);
-    elos[meeting.first] = { value: value / 2, low: low / 2, high: high / 2 };
-    elos[meeting.second] = { value: -value / 2, low: -high / 2, high: -low / 2 };
+    const share = group === anchored ? Number(meeting.first !== anchor?.agent) : 0.5;
+    const rest = share - 1;
+    elos[meeting.first] = { value: share * value, low: share * low, high: share * high };
+    elos[meeting.second] = { value: rest * value, low: rest * high, high: rest * low };
+  }
+  for (const agent of anchored) {
+    const [gap, base] = [elos[agent], anchor?.elo ?? 0];
+    elos[agent] = gap && { value: base + gap.value, low: base + gap.low, high: base + gap.high };
   }
   return { elos, unbounded };
 }

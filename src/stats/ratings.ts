@@ -1,4 +1,4 @@
-import { fitElo, type Meeting } from './bradley-terry.js';
+import { type Anchor, fitElo, type Meeting } from './bradley-terry.js';
 import type { DealSpread } from './deal-spread.js';
 import { eloInterval } from './elo.js';
 import { chipsInterval, type Interval, type Sample, shareInterval, superiority } from './intervals.js';
@@ -70,14 +70,15 @@ function bestFirst(a: Standing, b: Standing): number {
   return b.score - a.score || (a.agent < b.agent ? -1 : 1);
 }
 
-export function ratingsOf({ kind, stake, agents, meetings, spread }: Totals): Ratings {
+export function ratingsOf({ kind, stake, agents, meetings, spread }: Totals, anchor?: Anchor): Ratings {
   const won = kind === 'win';
   const even = won ? 0.5 : 0;
   const names = agents.map(({ agent }) => agent);
   const scoreOf = (sample: Sample): Interval =>
     won ? shareInterval(sample) : chipsInterval(sample, stake || 1);
   const deals = agents.map(({ sample }) => sample.deals);
-  const { elos, unbounded } = fitElo(deals, won ? meetings : [], spread);
+  const fixed = anchor && { ...anchor, agent: names.indexOf(anchor.agent) };
+  const { elos, unbounded } = fitElo(deals, won ? meetings : [], spread, fixed);
 
   const standings = agents
     .map(({ agent, wins, draws, losses, forfeits, sample }, index): Standing => {

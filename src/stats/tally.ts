@@ -1,3 +1,4 @@
+import type { Anchor } from './bradley-terry.js';
 import { DealSpread, type Pair } from './deal-spread.js';
 import { DealSums, toUnits, UNIT } from './deal-sums.js';
 import { Partnerships } from './partnerships.js';
@@ -79,14 +80,15 @@ export class Tally {
   }
 
   /** Standings, best first, of the agents that have played, and their matchups both ways round. */
-  ratings(): Ratings {
-    const ratings = ratingsOf({
+  ratings(anchor?: Anchor): Ratings {
+    const totals = {
       kind: this.#kind,
       stake: this.#stake,
       agents: this.#agents.map((counts) => ({ ...counts, sample: counts.sums.sample() })),
       meetings: this.#pairs.flatMap((pair) => (pair ? [{ ...pair, sample: pair.sums.sample() }] : [])),
       spread: this.#spread,
-    });
+    };
+    const ratings = ratingsOf(totals, anchor);
     return { ...ratings, warnings: [...this.partnerships.warnings(), ...ratings.warnings] };
   }
 

@@ -1,5 +1,5 @@
 import { defineCommand } from '../flags/command.js';
-import { jsonFlag } from '../flags/flags.js';
+import { anchorFlag, jsonFlag } from '../flags/flags.js';
 import { readSprtFlags, withSprtFlags } from '../flags/sprt-flags.js';
 import { count, note, print, printJson } from '../format/output.js';
 import { ratingTables } from '../format/standings.js';
@@ -15,16 +15,18 @@ export default defineCommand({
         demandOption: true,
         describe: 'Files, or run folders',
       })
+      .option('anchor', anchorFlag('Default: the mean rating is 0'))
       .option('json', jsonFlag)
       .example('$0 rate results/night/games.csv', '')
-      .example('$0 rate monday.csv tuesday.csv --sprt 0,10', ''),
+      .example('$0 rate monday.csv tuesday.csv --sprt 0,10', '')
+      .example('$0 rate results/night --anchor greedy=1000', ''),
   async handler(args): Promise<void> {
     const { rate } = await import('../../tournament/rate/rate.js');
     const { completeSprt } = await import('../../tournament/settings.js');
     const { sprtStatus } = await import('../../stats/sprt.js');
     const flags = readSprtFlags(args);
     const sprt = flags && completeSprt(flags);
-    const result = await rate(args.files, { sprt });
+    const result = await rate(args.files, { sprt, anchor: args.anchor });
     if (args.json) printJson(result);
     else {
       const parts = [

@@ -1,11 +1,13 @@
-import { stat } from 'node:fs/promises';
-import { dirname, join, resolve } from 'node:path';
+import { dirname, resolve } from 'node:path';
 import { InputError, quote } from '../../core/errors.js';
 import { Repeats } from '../../runs/repeats.js';
 import { checkKeys } from '../../runs/settings.js';
+import type { Anchor } from '../../stats/bradley-terry.js';
 import { type Ratings, type RewardKind, Tally } from '../../stats/tally.js';
 import { completeSprt, type SprtOptions } from '../settings.js';
+import { checkAnchor, checkAnchorFits } from './anchor.js';
 import { DealAudit } from './audit.js';
+import { gamesFilesOf } from './files.js';
 import { mixedRunWarnings } from './mixed-runs.js';
 import { Overlaps } from './overlaps.js';
 import { GamePool } from './pool.js';
@@ -15,6 +17,8 @@ import { PairedResults } from './sprt.js';
 export interface RateOptions {
   /** Gives each matchup an `llr`. */
   sprt?: SprtOptions;
+  /** Gives one agent a fixed rating. The others' intervals are then those of their gaps to it. */
+  anchor?: Anchor;
 }
 
 export interface RateResult extends Ratings {
@@ -22,11 +26,6 @@ export interface RateResult extends Ratings {
   games: number;
   deals: number;
   kind: RewardKind;
-}
-
-async function gamesFileOf(path: string): Promise<string> {
-  const facts = await stat(path).catch(() => undefined);
-  return facts?.isDirectory() ? join(path, 'games.csv') : path;
 }
 
 function poolWarnings({ names, seatCounts }: GamePool): string[] {
@@ -53,9 +52,10 @@ export async function rate(
   files: string | readonly string[],
   options: RateOptions = {},
 ): Promise<RateResult> {
-  checkKeys(options, ['sprt']);
+  checkKeys(options, ['sprt', 'anchor']);
+  const anchor = checkAnchor(options.anchor);
   const sprt = options.sprt && completeSprt(options.sprt);
-  const paths = await Promise.all([files].flat().map(gamesFileOf));
+  const paths = [files].flat().flatMap(gamesFilesOf);
   // So that the order in which they were named decides nothing.
   paths.sort((one, other) => (resolve(one) < resolve(other) ? -1 : 1));
   if (paths.length === 0) throw new InputError('there is nothing to rate. Name a games.csv or its folder.');
@@ -77,6 +77,8 @@ export async function rate(
     );
   }
 
+  if (anchor) checkAnchorFits(anchor, names, kind);
+
   const tally = new Tally(names, kind);
   const overlaps = new Overlaps(pool, fileOfSource, Boolean(sprt));
   const audit = new DealAudit(pool.sources, (one, other) => overlaps.areDistinct(one, other));
@@ -91,7 +93,9 @@ export async function rate(
     deals++;
   }
 
-  const ratings = tally.ratings();
+  const ratings = tally.ratings(anchor);
+  if (anchor && ratings.standings.some(({ agent, elo }) => agent === anchor.agent && elo === null))
+    throw new InputError(`the anchor ${quote(anchor.agent)} met no other agent, so it has no rating to fix.`);
   return {
     standings: ratings.standings,
     matchups: sprt ? ratings.matchups.map((matchup) => paired.withLlr(matchup, sprt)) : ratings.matchups,

@@ -1,0 +1,19 @@
+import { InputError, unknownName } from '../../core/errors.js';
+import { readValue } from '../../core/parameters.js';
+import { checkKeys, NUMBERS } from '../../runs/settings.js';
+import type { Anchor } from '../../stats/bradley-terry.js';
+import type { RewardKind } from '../../stats/tally.js';
+
+/** As with settings, null counts as left out. */
+export function checkAnchor(given: Anchor | null | undefined): Anchor | undefined {
+  if (given === undefined || given === null) return undefined;
+  if (typeof given.agent !== 'string')
+    throw new InputError("anchor must be an object, such as { agent: 'greedy', elo: 1000 }.");
+  checkKeys(given, ['agent', 'elo']);
+  return { agent: given.agent, elo: readValue(NUMBERS.elo, given.elo, 'the elo of the anchor') };
+}
+
+export function checkAnchorFits({ agent }: Anchor, names: readonly string[], kind: RewardKind): void {
+  if (kind === 'chips') throw new InputError('games that pay chips have no Elo, so they take no anchor.');
+  if (!names.includes(agent)) throw unknownName('agent to anchor', agent, names);
+}
