@@ -1,5 +1,14 @@
 // check-package.sh compiles this beside the installed package. Each mistake must be a type error.
-import { balance, tournament, tune } from 'deckhand';
+import {
+  balance,
+  type LeagueOptions,
+  type LeagueResult,
+  type LeagueStanding,
+  league,
+  rate,
+  tournament,
+  tune,
+} from 'deckhand';
 import { defineAgent, type RankName } from 'deckhand/agent';
 
 export const inferred = defineAgent({
@@ -45,6 +54,13 @@ export const badMove = defineAgent({ create: () => ({ chooseMove: (view) => view
 
 // @ts-expect-error: no such setting
 export const badSetting = () => tournament({ game: 'rising-seas', agent: ['greedy'] });
+
+export const ladder = (options: LeagueOptions): Promise<LeagueResult> => league(options);
+export const weight = ({ nash }: LeagueStanding): number => nash;
+export const anchored = () => rate('results/night', { anchor: { agent: 'greedy', elo: 1000 } });
+
+// @ts-expect-error: a league needs its folder
+export const badLeague = () => league({ game: 'rising-seas', add: ['greedy'] });
 
 export const drawRate = async (): Promise<number> =>
   (await balance({ game: 'rising-seas', vary: { komi: [0, 1] } })).variants[0].figures.draw_rate.high;

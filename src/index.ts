@@ -23,6 +23,9 @@ export { tune } from './balance/tune.js';
 export { explain } from './explain/explain.js';
 export type { ExplainResult } from './explain/results.js';
 export type { ExplainOptions } from './explain/settings.js';
+export { league } from './league/league.js';
+export type { LeagueOptions } from './league/settings.js';
+export type { LeagueResult, LeagueStanding } from './league/standings.js';
 export {
   createOpponentEnvironment,
   type OpponentBatch,
@@ -42,6 +45,7 @@ export type { GameRecord } from './records/record.js';
 export { type Replay, type ReplayStep, replay } from './records/replay.js';
 export { writeReport } from './report/report.js';
 export type { Progress, SprtReport } from './runs/progress.js';
+export type { Anchor } from './stats/bradley-terry.js';
 export type { Matchup, Standing } from './stats/tally.js';
 export type { EndingScore } from './tournament/endings.js';
 export { rate } from './tournament/rate/rate.js';

@@ -22,6 +22,8 @@ import { NEVER, Restriction } from './never.js';
 export interface AgentSource extends AgentSpec {
   /** Relative paths start here. */
   readonly baseDir: string;
+  /** Whether a module's process has that as its working folder, as a program always does. */
+  readonly runsInBaseDir?: boolean;
   readonly bundle?: Bundle;
   /** Its files as the run began with them. A thread that loads it later must find the same. */
   readonly files?: FileHashes;

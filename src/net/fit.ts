@@ -1,6 +1,6 @@
 /** Which model suits a game under its rules. */
 import { readdirSync } from 'node:fs';
-import { join } from 'node:path';
+import { basename, join } from 'node:path';
 import type { LoadContext } from '../core/agent.js';
 import { InputError, quote } from '../core/errors.js';
 import { type Features, featuresOf, featureVersions } from '../core/features.js';
@@ -16,12 +16,19 @@ function changedRules(trained: Values, rules: Values): string[] {
   return Object.keys(rules).filter((rule) => (rule in trained ? trained[rule] !== rules[rule] : rules[rule]));
 }
 
+/** The folders of the shipped models, by name. */
+export function shippedModels(): string[] {
+  const root = packagePath('agents', 'models');
+  return readdirSync(root)
+    .sort()
+    .map((name) => join(root, name));
+}
+
 /**
  * The folder of the shipped model that was trained on the most similar rules. A rule that is on for one and
  * off for the other outweighs all that only differ in size.
  */
 export function shippedModel(gameName: string, rules: Values): string {
-  const root = packagePath('agents', 'models');
   const distance = (folder: string): number => {
     const trained = readModel(folder).facts?.rules ?? {};
     return changedRules(trained, rules).reduce(
@@ -29,10 +36,8 @@ export function shippedModel(gameName: string, rules: Values): string {
       0,
     );
   };
-  const [nearest] = readdirSync(root)
-    .filter((name) => name.split('+')[0] === gameName)
-    .sort()
-    .map((name) => join(root, name))
+  const [nearest] = shippedModels()
+    .filter((folder) => basename(folder).split('+')[0] === gameName)
     .sort((one, other) => distance(one) - distance(other));
   if (nearest) return nearest;
   throw new InputError(

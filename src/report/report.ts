@@ -13,6 +13,7 @@ import { pageHtml } from './html.js';
 const KINDS = new Map<unknown, () => Promise<{ pageOf(folder: string): Page | Promise<Page> }>>([
   ['tournament', () => import('./tournament/page.js')],
   ['explanation', () => import('./explanation/page.js')],
+  ['league', () => import('./league/page.js')],
   ['training', () => import('./training/page.js')],
   ['balance', () => import('./study/page.js')],
   ['tuning', () => import('./tuning/page.js')],

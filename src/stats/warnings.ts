@@ -13,28 +13,37 @@ function listed(items: readonly string[]): string {
   return items.length > SHOWN ? `${shown} and ${items.length - SHOWN} more` : shown;
 }
 
-/** One warning for each set of agents that beat one another in a circle. `los` is the first agent's. */
-export function cycleWarnings(
-  names: readonly string[],
-  field: number,
-  meetings: readonly (Pick<Meeting, 'first' | 'second'> & { los: number })[],
-): string[] {
+/** `los` is the first agent's. */
+type Judged = Pick<Meeting, 'first' | 'second'> & { los: number };
+
+export const CYCLE_WARNING = 'The results form a cycle';
+
+/** A shortest cycle in each set of agents that beat one another in a circle. `field` of the `size` agents played. */
+export function cyclesOf(size: number, field: number, meetings: readonly Judged[]): number[][] {
   const doubt = Math.min(TAIL, FALSE_WINS_PER_AGENT / (field - 1));
   const wins: [number, number][] = [];
   for (const { first, second, los } of meetings) {
     if (los > 1 - doubt) wins.push([first, second]);
     if (los < doubt) wins.push([second, first]);
   }
-  const beats = graphOf(names.length, wins);
+  const beats = graphOf(size, wins);
   return components(beats)
     .filter((component) => component.length > 1)
-    .map((component) => {
-      const [cycle] = component
-        .map((agent) => cycleThrough(beats, agent))
-        .sort((a, b) => a.length - b.length);
-      const chain = [...cycle, cycle[0]].map((agent) => quote(names[agent])).join(' beats ');
-      return `The results form a cycle: ${chain}. One ranking hides this, so read the matchups.`;
-    });
+    .map(
+      (component) =>
+        component.map((agent) => cycleThrough(beats, agent)).sort((a, b) => a.length - b.length)[0],
+    );
+}
+
+export function cycleWarnings(
+  names: readonly string[],
+  field: number,
+  meetings: readonly Judged[],
+): string[] {
+  return cyclesOf(names.length, field, meetings).map((cycle) => {
+    const chain = [...cycle, cycle[0]].map((agent) => quote(names[agent])).join(' beats ');
+    return `${CYCLE_WARNING}: ${chain}. One ranking hides this, so read the matchups.`;
+  });
 }
 
 export function groupWarnings(

@@ -25,8 +25,8 @@ import { type AgentTime, Timing } from './timing.js';
 const SHORT_RUN = 20;
 
 const ESTIMATES = ['score', 'score_low', 'score_high', 'elo', 'elo_low', 'elo_high'];
-const STANDINGS = ['agent', 'games', 'wins', 'draws', 'losses', ...ESTIMATES, 'forfeits'];
-const MATCHUPS = ['agent', 'opponent', 'games', ...ESTIMATES, 'los'];
+export const STANDINGS = ['agent', 'games', 'wins', 'draws', 'losses', ...ESTIMATES, 'forfeits'];
+export const MATCHUPS = ['agent', 'opponent', 'games', ...ESTIMATES, 'los'];
 const ENDINGS = ['agent', 'opponent', 'ending', 'games', 'score', 'score_low', 'score_high'];
 
 export interface ForfeitEvent {

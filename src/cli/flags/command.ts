@@ -33,6 +33,7 @@ export function defineCommand<Arguments>(command: {
 /** `--help` lists these first, and then the rest by name. */
 const FOREMOST = [
   'tournament',
+  'league',
   'balance',
   'tune',
   'train',

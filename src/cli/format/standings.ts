@@ -28,7 +28,9 @@ function percent(share: number): string {
   return share > 0.999 ? '>99.9%' : share < 0.001 ? '<0.1%' : `${(100 * share).toFixed(1)}%`;
 }
 
+/** The standings, with a league's `nash` if they have it, and the matchups. */
 export function ratingTables({ standings, matchups }: Ratings, kind: RewardKind): string[] {
+  const nash = (row: Standing): string[] => ('nash' in row ? [Number(row.nash).toFixed(3)] : []);
   const withElo = standings.some(({ elo }) => elo !== null);
   const withForfeits = standings.some(({ forfeits }) => forfeits > 0);
   const withLlr = matchups.some(({ llr }) => llr !== undefined);
@@ -39,14 +41,24 @@ export function ratingTables({ standings, matchups }: Ratings, kind: RewardKind)
   ];
   const tables = [
     table(
-      ['agent', 'games', 'wins', 'draws', 'losses', ...head, ...(withForfeits ? ['forfeits'] : [])],
+      [
+        'agent',
+        'games',
+        'wins',
+        'draws',
+        'losses',
+        ...head,
+        ...nash(standings[0]).map(() => 'Nash'),
+        ...(withForfeits ? ['forfeits'] : []),
+      ],
       standings.map((row) => [
         row.agent,
         ...[row.games, row.wins, row.draws, row.losses].map(count),
         ...estimates(row, withElo),
+        ...nash(row),
         ...(withForfeits ? [count(row.forfeits)] : []),
       ]),
-      'lrrrrrrrrr',
+      'lrrrrrrrrrr',
     ),
   ];
   const rank = (name: string): number => standings.findIndex(({ agent }) => agent === name);

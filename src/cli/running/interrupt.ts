@@ -58,20 +58,22 @@ export function interruptible<T>(
 export interface Resumption {
   /** With any flags that the run's folder does not keep. */
   readonly command: string;
+  /** What comes before the folder. Default: `--resume --out`. */
+  readonly resumeFlags?: readonly string[];
   /** A sentence on what to do before it. */
   readonly first?: string;
 }
 
 /** Runs work that writes the folder `out`, and that `command --resume` can go on with. */
 export async function interruptibleRun<T>(
-  { command, first }: Resumption,
+  { command, first, resumeFlags = ['--resume', '--out'] }: Resumption,
   out: string | undefined,
   work: (signal: AbortSignal) => Promise<T>,
   patience: number = STUCK_MILLISECONDS,
 ): Promise<T> {
   const advice = (): string | undefined =>
     out !== undefined && existsSync(join(out, FILES.run))
-      ? `${first ? `${first} ` : ''}Go on with: deckhand ${command} --resume --out ${shellPath(out)}`
+      ? `${first ? `${first} ` : ''}Go on with: deckhand ${[command, ...resumeFlags, shellPath(out)].join(' ')}`
       : undefined;
   const onInterrupt = (reason: Error): void => dieIfStuck(withAdvice(reason, advice()), patience);
   return untilInterrupted(work, onInterrupt).catch((error: unknown) => {

@@ -14,8 +14,7 @@ import { interruptibleRun, type Resumption } from './interrupt.js';
 
 type Options = RunOptions & ProgressListener & ExecutorOptions & { game?: string };
 
-interface Presenter<Result> {
-  readonly command: string;
+interface Presenter<Result> extends Pick<Resumption, 'command' | 'resumeFlags'> {
   /** Milliseconds to wait after Ctrl-C. */
   readonly patience?: number;
   /** `options` have a folder, and listeners that show progress on `line`. */
@@ -32,7 +31,7 @@ export function newResult(game: string): string {
 }
 
 /** The results are safe by now, so a failure is only a warning. */
-async function reportOn(folder: string): Promise<string | undefined> {
+export async function reportOn(folder: string): Promise<string | undefined> {
   try {
     return await (await import('../../report/report.js')).writeReport(folder);
   } catch (error) {
@@ -51,7 +50,7 @@ async function resumption(command: string, redis: string | undefined): Promise<R
 export async function presentRun<Result>(
   options: Options,
   { json, report = true }: Presentation,
-  { command, patience, work, summary, warnings }: Presenter<Result>,
+  { command, resumeFlags, patience, work, summary, warnings }: Presenter<Result>,
 ): Promise<void> {
   // A resume without a folder is refused by `work`.
   const out = (options.out ??
@@ -59,7 +58,7 @@ export async function presentRun<Result>(
   const line = new StatusLine();
   const listeners: Options = { onProgress: (progress) => showGames(line, progress) };
   if (options.redis !== undefined) listeners.onNotice = (message) => line.say(message);
-  const again = await resumption(command, options.redis);
+  const again = { ...(await resumption(command, options.redis)), resumeFlags };
   const run = (signal: AbortSignal): Promise<Result> => work({ ...options, ...listeners, out, signal }, line);
   const result = await sparingRun(out, () => interruptibleRun(again, out, run, patience)).finally(() =>
     line.clear(),

@@ -10,7 +10,8 @@ import { sprtSection } from './sprt-section.js';
 const eloText = ({ elo }: Rated): string[] => (elo ? [withInterval(elo, { digits: 0, signed: true })] : []);
 const strengthText = (rated: Rated): string => eloText(rated)[0] ?? withInterval(rated.score, { digits: 3 });
 const strengthTitle = ({ even }: Tournament): string => (even > 0 ? 'Elo' : 'Chips a game');
-const estimateHeads = ({ even }: Tournament): string[] => (even > 0 ? ['Score', 'Elo'] : ['Chips a game']);
+const estimateHeads = ({ even }: Pick<Tournament, 'even'>): string[] =>
+  even > 0 ? ['Score', 'Elo'] : ['Chips a game'];
 
 function ratings(run: Tournament): Section {
   const { standings, even } = run;
@@ -51,7 +52,7 @@ function ratings(run: Tournament): Section {
   };
 }
 
-function matchupSection(run: Tournament): Section {
+export function matchupSection(run: Pick<Tournament, 'standings' | 'matchups' | 'even'>): Section {
   const { standings, matchups, even } = run;
   const names = standings.map(({ agent }) => agent);
   const cells = matchups.map((pairing) => ({

@@ -56,7 +56,7 @@ export class IsolatedAgent implements LoadedAgent {
       // A failure here may be the earlier agent's.
       if (inherited?.isRunning) await agent.#load(inherited).catch(() => {});
     }
-    if (!agent.#process?.isRunning) await agent.#load(new ModuleProcess());
+    if (!agent.#process?.isRunning) await agent.#load(new ModuleProcess(assignment.source));
     return agent;
   }
 
@@ -110,7 +110,7 @@ export class IsolatedAgent implements LoadedAgent {
   async #running(): Promise<ModuleProcess> {
     if (this.#process?.isRunning) return this.#process;
     const start = agentTime();
-    const process = new ModuleProcess();
+    const process = new ModuleProcess(this.assignment.source);
     await this.#load(process).catch((error: unknown) => {
       throw new LoadError(this.assignment.source, error);
     });

@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { Fault } from '../../core/fault.js';
+import type { AgentSource } from '../../loading/agent-source.js';
 import { BotProcess } from '../../loading/exec/bot-process.js';
 import { agentTime, within } from '../../loading/exec/clock.js';
 import { writeLog } from '../../loading/exec/stderr.js';
@@ -17,9 +18,11 @@ export class ModuleProcess {
   readonly #process: BotProcess;
   #isOutOfMemory = false;
 
-  constructor() {
+  constructor({ baseDir, runsInBaseDir }: AgentSource) {
     const command = [process.execPath, `--stack-size=${STACK_SIZE}`, HOST];
-    this.#process = new BotProcess(command, process.cwd(), (chunk) => this.#log(chunk));
+    this.#process = new BotProcess(command, runsInBaseDir ? baseDir : process.cwd(), (chunk) =>
+      this.#log(chunk),
+    );
   }
 
   get isRunning(): boolean {

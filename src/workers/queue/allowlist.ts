@@ -8,6 +8,7 @@ import type { AgentSource } from '../../loading/agent-source.js';
 import { splitCommand } from '../../loading/exec/command.js';
 import { type Bundle, bundleModule, type FileHashes } from '../../loading/modules/bundle.js';
 import type { Plan } from '../../match/plan.js';
+import { shippedModels } from '../../net/fit.js';
 import type { RemotePlan } from './protocol.js';
 
 const MODULE = /\.[cm]?[jt]s$/;
@@ -92,12 +93,12 @@ export class Allowlist {
     return files;
   }
 
-  /** A model or the like: at the same place under the worker's folder, or else any that is allowed. */
+  /** A model or the like: at the same place under the worker's folder, or else any that is allowed or shipped. */
   async #copyOf(path: string, hash: string): Promise<string> {
     const located = resolve(this.baseDir, path);
     const isInside =
       existsSync(located) && realpathSync(located).startsWith(join(realpathSync(this.baseDir), sep));
-    for (const candidate of [...(isInside ? [path] : []), ...this.paths])
+    for (const candidate of [...(isInside ? [path] : []), ...this.paths, ...shippedModels()])
       if ((await hashPath(resolve(this.baseDir, candidate))) === hash) return candidate;
     throw new InputError(
       isInside

@@ -1,0 +1,132 @@
+/** Entering an agent into a league: telling whether it is new, naming it, and copying it. */
+
+import { cpSync } from 'node:fs';
+import { basename, join, resolve } from 'node:path';
+import { InputError, quote } from '../core/errors.js';
+import { type AgentIdentity, type AgentSource, findAgent } from '../loading/agent-source.js';
+import { type AgentSpec, agentText } from '../loading/agent-spec.js';
+import { copyInto, fingerprintOf, keptPaths } from './copies.js';
+import type { Copy, LeagueManifest, Member } from './manifest.js';
+import { findCopy, identify, type LeagueContext, loadMember } from './members.js';
+import { bundledFiles, isWithin } from './needed-files.js';
+import { type Original, originalOfAgent, originalOfProgram } from './originals.js';
+import type { LeagueRequest } from './settings.js';
+
+export const KEEP_ADVICE = 'If it needs files that the league did not copy, name them with --keep.';
+
+function nameFor({ name, text }: AgentSpec, { agents }: LeagueManifest): string {
+  const isFree = (candidate: string): boolean => agents.every((member) => member.name !== candidate);
+  if (isFree(name)) return name;
+  if (name !== text)
+    throw new InputError(
+      `the league has another agent named ${quote(name)}, with other files or options. Give this one a new label.`,
+    );
+  for (let version = 2; ; version++) if (isFree(`${name}@${version}`)) return `${name}@${version}`;
+}
+
+function copyAgent(
+  id: number,
+  name: string,
+  original: Original,
+  { out, baseDir: from }: LeagueRequest,
+): Copy {
+  const { parts, paths, shipped } = original;
+  const baseDir =
+    paths.length > 0 || shipped || parts.origin !== 'built-in' ? copyInto(out, id, paths, from) : '.';
+  const model = shipped && `shipped-${basename(shipped)}`;
+  if (model) cpSync(shipped, join(out, baseDir, model), { recursive: true });
+  const options = { ...parts.options, ...(model && { model }) };
+  return { spec: agentText({ ...parts, options, label: name }), baseDir };
+}
+
+/** Loads a new copy, and returns what it must be like whenever it is loaded again. */
+async function tryCopy(
+  id: number,
+  copy: Copy,
+  typed: AgentSource,
+  context: LeagueContext,
+): Promise<AgentIdentity> {
+  try {
+    const source = await findCopy(copy, context.request.out);
+    const identity = await identify(source, context);
+    context.sources.set(id, source);
+    if (source.origin !== 'exec') return identity;
+    // Only the script is held to its hash. An interpreter may be upgraded, and later words may name what it writes.
+    const own = Object.entries(identity.files).filter(([path]) => resolve(path) !== path);
+    return { ...identity, files: Object.fromEntries(own.slice(0, 1)) };
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    // If the original fails too, its error is the one to show.
+    await identify(typed, context);
+    throw new InputError(
+      `${quote(typed.name)} loads, but its copy in the league does not. ${KEEP_ADVICE} ${error.message}`,
+    );
+  }
+}
+
+/** An import by an absolute path, or of a linked package, still leads to the original. */
+function strayImports(name: string, { bundle }: AgentSource, paths: readonly string[]): string[] {
+  const stray = (bundle ? bundledFiles(bundle) : []).find((file) =>
+    paths.some((path) => isWithin(path, file)),
+  );
+  if (stray === undefined) return [];
+  return [
+    `${quote(name)} imports ${stray} from outside its copy. It plays only while that file and the league stay as and where they are.`,
+  ];
+}
+
+async function canPlay(member: Member, context: LeagueContext): Promise<boolean> {
+  return loadMember(member, context).then(
+    () => true,
+    (error: unknown) => (error instanceof InputError ? false : Promise.reject(error)),
+  );
+}
+
+/** The league with this agent in it. Only the agent's copy is written. */
+export async function withAgent(
+  manifest: LeagueManifest,
+  spec: AgentSpec,
+  context: LeagueContext,
+): Promise<LeagueManifest> {
+  const { request, game, notes } = context;
+  const { agents, former } = manifest;
+  const typed = await findAgent(spec, request.baseDir);
+  const original =
+    typed.origin === 'exec'
+      ? await originalOfProgram(typed, request.out)
+      : await originalOfAgent(typed, await identify(typed, context), game.variant);
+  const paths = [
+    ...original.paths,
+    ...(typed.origin === 'built-in' ? [] : keptPaths(request.keep, request.baseDir)),
+  ];
+  const fingerprint = await fingerprintOf(original.facts, paths, request.out);
+
+  const alike = agents.filter((member) => member.fingerprint === fingerprint);
+  const same =
+    alike.find(({ name }) => name === spec.name) ?? (spec.name === spec.text ? alike[0] : undefined);
+  if (same) {
+    const as = same.name === spec.name ? '' : `, as ${quote(same.name)}`;
+    notes.push(`${quote(spec.name)} is in the league already${as}, and has not changed.`);
+    return manifest;
+  }
+  const name = nameFor(spec, manifest);
+  if (name !== spec.name) notes.push(`${quote(spec.name)} has changed, so it enters as ${quote(name)}.`);
+  if (alike.length > 0)
+    notes.push(
+      `${quote(name)} has the same files and options as ${quote(alike[0].name)}, so they share one Nash weight.`,
+    );
+
+  const returning = former.findLast((member) => member.name === name && member.fingerprint === fingerprint);
+  if (returning && (await canPlay(returning, context))) {
+    const rest = former.filter((member) => member !== returning);
+    return { ...manifest, agents: [...agents, { ...returning, isNew: true }], former: rest };
+  }
+  const id = 1 + Math.max(0, ...[...agents, ...former].map((member) => member.id));
+  const copy = copyAgent(id, name, { ...original, paths }, request);
+  const identity = await tryCopy(id, copy, typed, context);
+  notes.push(...strayImports(name, context.sources.get(id) as AgentSource, paths));
+  return {
+    ...manifest,
+    agents: [...agents, { id, ...identity, spec: spec.text, copy, fingerprint, isNew: true }],
+  };
+}

@@ -1,0 +1,96 @@
+/** What a league must copy of an agent, and how the agent reads once its paths lead to the copies. */
+
+import { existsSync, realpathSync } from 'node:fs';
+import { delimiter, dirname, isAbsolute, join, resolve } from 'node:path';
+import type { Variant } from '../core/game.js';
+import { hashPath, isFile } from '../io/hash.js';
+import { shellWord } from '../io/shell.js';
+import type { AgentIdentity, AgentSource } from '../loading/agent-source.js';
+import type { AgentParts } from '../loading/agent-spec.js';
+import { splitCommand } from '../loading/exec/command.js';
+import { isInPackage } from '../loading/modules/resolve.js';
+import { shippedModel } from '../net/fit.js';
+import { explicitRouteFrom, routeFrom } from './copies.js';
+import { bundledFiles, isWithin, scriptImports, withNamedFiles } from './needed-files.js';
+
+export interface Original {
+  /** Its relative paths start at the agent's `baseDir`. */
+  readonly parts: AgentParts;
+  /** The files and folders to copy. */
+  readonly paths: readonly string[];
+  /** All else that decides its play. No path is among them. */
+  readonly facts: unknown;
+  /** The shipped model that it plays with. */
+  readonly shipped?: string;
+}
+
+/** An installed program, such as an interpreter, works only where it is. */
+function isInstalled(path: string): boolean {
+  return (
+    isInPackage(path) ||
+    path === process.execPath ||
+    (process.env.PATH ?? '')
+      .split(delimiter)
+      .some((folder) => isAbsolute(folder) && folder === dirname(path)) ||
+    ['pyvenv.cfg', 'conda-meta'].some((mark) => existsSync(join(dirname(path), '..', mark)))
+  );
+}
+
+export async function originalOfProgram(
+  { target, options, baseDir }: AgentSource,
+  out: string,
+): Promise<Original> {
+  const typed = splitCommand(target);
+  const named: string[] = [];
+  const words: string[] = [];
+  const facts: string[] = [];
+  for (const [at, word] of typed.entries()) {
+    const [, flag = '', name] = /^(--?[\w-]+=)?(.*)$/s.exec(word) as string[];
+    const path = resolve(baseDir, name);
+    const isPath = name !== '' && existsSync(path) && (at > 0 || /[\\/]/.test(name));
+    const isLocalFolder = isWithin(baseDir, path) && path !== baseDir && !isWithin(path, resolve(out));
+    const isCopied =
+      isPath && (isFile(path) || isLocalFolder) && !isInstalled(path) && !name.endsWith('.log');
+    if (isCopied) named.push(path);
+    // A queue's workers allow a command by its words, so as few as possible change.
+    if (isCopied && isAbsolute(name)) words.push(flag + explicitRouteFrom(baseDir, path));
+    else words.push(isPath && isInstalled(path) ? flag + path : word);
+    facts.push(isCopied ? flag + (await hashPath(path)) : word);
+  }
+  const imported = (await Promise.all(named.map(scriptImports))).flat();
+  const command = words.every((word, at) => word === typed[at]) ? target : words.map(shellWord).join(' ');
+  return {
+    parts: { origin: 'exec', target: command, options },
+    paths: await withNamedFiles([...named, ...imported], [baseDir]),
+    facts: [facts, options],
+  };
+}
+
+/** For a built-in agent or a module. Only once it has loaded is it known which of its options name files. */
+export async function originalOfAgent(
+  { origin, target, options: typed, baseDir, bundle }: AgentSource,
+  identity: AgentIdentity,
+  { definition, rules }: Variant,
+): Promise<Original> {
+  const options = { ...typed };
+  const played = { ...identity.options };
+  const paths = bundle ? bundledFiles(bundle) : [];
+  for (const [name, value] of Object.entries(identity.options)) {
+    if (typeof value !== 'string' || !Object.hasOwn(identity.files, value)) continue;
+    const path = resolve(baseDir, value);
+    if (!existsSync(path)) continue;
+    options[name] = routeFrom(baseDir, path);
+    played[name] = identity.files[value];
+    paths.push(path);
+  }
+  const shipped =
+    origin === 'built-in' && played.model === '' ? shippedModel(definition.name, rules) : undefined;
+  if (shipped) played.model = await hashPath(shipped);
+  const entry = bundle && realpathSync(resolve(baseDir, target));
+  return {
+    parts: { origin, target: entry ? explicitRouteFrom(baseDir, entry) : target, options },
+    paths: await withNamedFiles(paths, bundle ? [baseDir] : []),
+    facts: [entry ? await hashPath(entry) : target, identity.version, played],
+    shipped,
+  };
+}

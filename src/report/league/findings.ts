@@ -1,0 +1,111 @@
+/** What a league shows, in words that need no statistics. A claim of a lead rests on a matchup's interval. */
+
+import { evenScore, type LeagueResult } from '../../league/standings.js';
+import type { Matchup } from '../../stats/tally.js';
+import { cyclesOf } from '../../stats/warnings.js';
+import { counted, fixed, listed, named } from '../common/words.js';
+
+/** A weight below this is not worth naming. */
+const LEAST_WEIGHT = 0.005;
+
+/** It gets a decimal where it would otherwise read as an even score or a clean sweep. */
+export function percent(share: number): string {
+  const isBlurred = [0, 0.5, 1].some((mark) => share !== mark && Math.abs(share - mark) < 0.005);
+  return `${fixed(100 * share, isBlurred ? 1 : 0)}%`;
+}
+
+function margin({ opponent, score, score_low, score_high, games, elo }: Matchup): string {
+  const against = `Against its hardest rival, ${named(opponent)}, it`;
+  const played = counted(games, 'game');
+  if (elo === null)
+    return `${against} ${score < 0 ? 'lost' : 'won'} ${fixed(Math.abs(score), 2)} chips a game over ${played}. Allowing for luck, its true result is between ${fixed(score_low, 2, true)} and ${fixed(score_high, 2, true)}.`;
+  return `${against} took ${percent(score)} of the points in ${played}, where 50% is even. Allowing for luck, its true share is between ${percent(score_low)} and ${percent(score_high)}.`;
+}
+
+function strongest({ standings, matchups, kind }: LeagueResult, hasCycle: boolean): string[] {
+  const even = evenScore(kind);
+  const ownOf = (name: string): Matchup[] =>
+    matchups.filter(({ agent }) => agent === name).sort((one, other) => one.score - other.score);
+  // An agent that beats all others need not top the ratings, which also count how heavily the weak are beaten.
+  const champion = standings.find(({ agent }) => ownOf(agent).every(({ score_low }) => score_low > even));
+  const top = named(standings[0].agent);
+  if (champion) {
+    const own = ownOf(champion.agent);
+    const beaten = own.length === 1 ? named(own[0].opponent) : `each of the other ${own.length} agents`;
+    const aside =
+      champion === standings[0]
+        ? []
+        : [`${top} tops the standings only because it does better against the others.`];
+    return [`${named(champion.agent)} is the strongest: it beats ${beaten}.`, margin(own[0]), ...aside];
+  }
+  const own = ownOf(standings[0].agent);
+  const rivals = (chosen: readonly Matchup[]): string =>
+    listed(chosen.map(({ opponent }) => named(opponent)));
+  const lost = own.filter(({ score_high }) => score_high < even);
+  const open = own.filter(({ score_low, score_high }) => score_low <= even && even <= score_high);
+  const record = [
+    ...(lost.length > 0 ? [`it loses to ${rivals(lost)}`] : []),
+    ...(open.length > 0 ? [`these games cannot tell it apart from ${rivals(open)}`] : []),
+  ].join(', and ');
+  const isEachBeaten = standings.every(({ agent }) => ownOf(agent)[0].score_high < even);
+  return [
+    hasCycle && isEachBeaten
+      ? 'No agent is the strongest: each loses to another.'
+      : 'No agent is shown to be the strongest.',
+    `${top} tops the standings, but ${record}.`,
+    margin(own[0]),
+  ];
+}
+
+function cycles({ standings, matchups }: LeagueResult): string[] {
+  const names = standings.map(({ agent }) => agent);
+  const meetings = matchups
+    .map(({ agent, opponent, los }) => ({
+      first: names.indexOf(agent),
+      second: names.indexOf(opponent),
+      los,
+    }))
+    .filter(({ first, second }) => first < second);
+  return cyclesOf(names.length, names.length, meetings).map((cycle) => {
+    const [first, ...rest] = [...cycle, cycle[0]].map((agent) => named(names[agent]));
+    return `There is a cycle, as in rock, paper, scissors: ${first} beats ${rest.join(', which beats ')}.`;
+  });
+}
+
+function mixture({ standings }: LeagueResult): string[] {
+  const used = standings
+    .filter(({ nash }) => nash >= LEAST_WEIGHT)
+    .sort((one, other) => other.nash - one.nash);
+  if (used.length < 2) return [];
+  const shares = used.map(({ agent, nash }) => `${named(agent)} in ${percent(nash)}`);
+  return [
+    `Against an unknown rival from this league, the safest choice is to pick an agent at random: ${listed(shares, 6)} of games. Where matchups are close, more games can change these shares a lot.`,
+  ];
+}
+
+export function leagueFindings(result: LeagueResult): string[] {
+  const { standings, agents } = result;
+  if (agents.length < 2)
+    return [
+      `The league has ${agents.length === 0 ? 'no agents' : `only ${named(agents[0])}`}, so there is nothing to compare yet. Enter agents with --add.`,
+    ];
+  const waiting = agents.filter((name) => standings.every(({ agent }) => agent !== name)).map(named);
+  const unrated =
+    waiting.length > 0
+      ? [
+          `The games of ${listed(waiting)} are not finished, and are left out. Run deckhand league on this folder to finish them.`,
+        ]
+      : [];
+  if (standings.length === 0) return unrated;
+  const circles = cycles(result);
+  const noCycle =
+    standings.length > 2
+      ? ['The games show no cycle, in which agents would beat one another in a circle.']
+      : [];
+  return [
+    ...strongest(result, circles.length > 0),
+    ...(circles.length > 0 ? circles : noCycle),
+    ...mixture(result),
+    ...unrated,
+  ];
+}

@@ -1,0 +1,95 @@
+import { type LeagueManifest, readLeague } from '../../league/manifest.js';
+import { evenScore, type LeagueResult, standingsOf } from '../../league/standings.js';
+import type { Matchup, Standing } from '../../stats/tally.js';
+import { CYCLE_WARNING } from '../../stats/warnings.js';
+import { intervalChart } from '../charts/intervals.js';
+import type { Page, Section } from '../common/page.js';
+import { assignments, count, fixed, named, shortened, withInterval } from '../common/words.js';
+import { matchupSection } from '../tournament/page.js';
+import type { Rated } from '../tournament/read.js';
+import { leagueFindings, percent } from './findings.js';
+
+function withIntervals<Row extends Standing | Matchup>(row: Row): Omit<Row, 'score' | 'elo'> & Rated {
+  const { agent, games, score, score_low, score_high, elo, elo_low, elo_high } = row;
+  return {
+    ...row,
+    agent,
+    games,
+    score: { value: score, low: score_low, high: score_high },
+    elo: elo === null ? null : { value: elo, low: elo_low as number, high: elo_high as number },
+  };
+}
+
+function ratings({ standings, anchor }: LeagueResult): Section {
+  const title = anchor ? 'Elo' : 'Chips a game';
+  const rows = standings.map(withIntervals);
+  const estimates = rows.map(({ agent, score, elo }) => ({
+    label: agent,
+    interval: elo ?? score,
+    text:
+      agent === anchor?.agent
+        ? `${fixed(anchor.elo, 0)} (fixed)`
+        : withInterval(elo ?? score, { digits: elo ? 0 : 3 }),
+  }));
+  const table = {
+    head: ['Agent', title, ...(anchor ? ['Score'] : []), 'Games', 'Wins', 'Draws', 'Losses', 'Forfeits'],
+    rows: rows.map((row, at) => [
+      row.agent,
+      estimates[at].text,
+      ...(anchor ? [withInterval(row.score, { digits: 3 })] : []),
+      ...[row.games, row.wins, row.draws, row.losses, row.forfeits].map(count),
+    ]),
+    align: 'l',
+  };
+  const scale = anchor
+    ? `${named(anchor.agent)} is fixed at ${fixed(anchor.elo, 0)}, and each bar shows how sure the gap to it is. An agent that is 100 points ahead takes about 64% of the points.`
+    : 'This game pays chips, so it has no Elo. These means change with the agents that enter.';
+  return {
+    title: 'Ratings',
+    note: `${scale} To compare two agents, read their matchup: bars can overlap although one is ahead.`,
+    panels: [{ charts: [intervalChart(estimates, { title, marks: [anchor?.elo ?? 0] })], table }],
+  };
+}
+
+function mixture({ standings, kind }: LeagueResult): Section {
+  const rows = standings
+    .toSorted((one, other) => other.nash - one.nash || other.nash_score - one.nash_score)
+    .map(({ agent, nash, nash_score }) => [shortened(agent), percent(nash), fixed(nash_score, 3)]);
+  return {
+    title: 'The safest mixture',
+    note: `If an agent is picked at random by these shares, no agent here scores above ${evenScore(kind)} against the pick. This is Nash averaging. Unlike a rating, a score against the mixture does not rise when weak agents or copies enter. The shares take the matchups as exact.`,
+    panels: [{ table: { head: ['Agent', 'Share', 'Score against the mixture'], rows, align: 'l' } }],
+  };
+}
+
+function sectionsOf(result: LeagueResult): Section[] {
+  if (result.standings.length === 0) return [];
+  const standings = result.standings.map(withIntervals);
+  const matchups = result.matchups.map(withIntervals);
+  return [
+    ratings(result),
+    matchupSection({ standings, matchups, even: evenScore(result.kind) }),
+    mixture(result),
+  ];
+}
+
+export async function pageOf(folder: string): Promise<Page> {
+  const manifest = readLeague(folder) as LeagueManifest;
+  const result = await standingsOf(folder, manifest);
+  return {
+    kind: 'League',
+    game: result.game,
+    findings: [
+      ...leagueFindings(result),
+      ...result.warnings.filter((warning) => !warning.startsWith(CYCLE_WARNING)),
+    ],
+    sections: sectionsOf(result),
+    settings: [
+      ['Rules', assignments(manifest.rules) || 'none'],
+      ['Seed', String(manifest.seed)],
+      ...manifest.agents
+        .filter(({ name, spec }) => shortened(name) !== spec)
+        .map(({ name, spec }) => [`Agent ${named(name)}`, spec] as const),
+    ],
+  };
+}
