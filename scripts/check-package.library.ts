@@ -1,11 +1,30 @@
 // check-package.sh compiles and runs this beside the installed package.
-import { league, tournament } from 'deckhand';
 
+import {
+  analyze,
+  exportRecords,
+  type GameEvent,
+  league,
+  loadGame,
+  Random,
+  replay,
+  runExperiment,
+  solve,
+  tournament,
+} from 'deckhand';
+
+function check(holds: boolean, what: string): void {
+  if (!holds) throw new Error(`${what} does not work.`);
+}
+
+const games: GameEvent[] = [];
 const { standings } = await tournament({
   game: 'rising-seas',
   agents: ['bot=./bot.ts:lead=2', 'greedy'],
   games: 20,
   out: 'by-library',
+  records: true,
+  onGame: (game) => games.push(game),
   signal: new AbortController().signal,
 });
 
@@ -17,3 +36,33 @@ const ladder = await league({ out: 'ladder', add: ['policy'] });
 const weights = ladder.standings.reduce((sum, { nash }) => sum + nash, 0);
 if (ladder.games !== 30 || Math.abs(weights - 1) > 1e-5)
   throw new Error(`the league did not play: ${JSON.stringify(ladder)}`);
+
+check(
+  games.length === 20 && games.every(({ index, record }, at) => index === at && record?.index === at),
+  'onGame',
+);
+
+const judged = { records: 'by-library', agent: 'mcts:iterations=30', index: 0, workers: 1 };
+const [position] = await analyze({ ...judged, move: 1 });
+check(position.player === 0 && position.moves[0].move === position.move, 'analyze');
+const [{ decisions }] = await analyze({ ...judged, blunders: true, player: 'greedy' });
+const summary = await analyze({ ...judged, summary: true, player: 'greedy' });
+check(decisions > 0 && summary.decisions === decisions && summary.kinds[0].count > 0, 'a summary');
+
+const exported = await exportRecords({ records: 'by-library', out: 'data' });
+check(exported.games === 20 && exported.agents.includes('bot'), 'exportRecords');
+
+const { value, policy } = await solve({ game: 'kuhn-poker', iterations: 1000 });
+check(Math.abs(value + 1 / 18) < 0.001 && policy.Q.check > 0.9, 'solve');
+
+const run = await runExperiment({ file: 'trial.yaml', out: 'by-experiment', games: 4 });
+check(
+  run.kind === 'tournament' && run.result.scoresByEnding.length > 0 && run.result.games === 4,
+  'runExperiment',
+);
+
+const episode = (await loadGame({ game: 'liars-dice', rules: { sides: 4 } })).deal(7);
+const random = new Random(1);
+while (!episode.isOver) episode.play(random.pick(episode.view().legalMoves));
+const { winners } = await replay(episode.record());
+check(episode.result?.rewards[winners[0]] === 1, 'loadGame');

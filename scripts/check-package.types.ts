@@ -1,14 +1,20 @@
 // check-package.sh compiles this beside the installed package. Each mistake must be a type error.
 import {
+  analyze,
   balance,
+  exportRecords,
   type LeagueOptions,
   type LeagueResult,
   type LeagueStanding,
   league,
+  loadGame,
   rate,
+  runExperiment,
+  solve,
   tournament,
   tune,
 } from 'deckhand';
+
 import { defineAgent, type RankName } from 'deckhand/agent';
 
 export const inferred = defineAgent({
@@ -67,3 +73,22 @@ export const drawRate = async (): Promise<number> =>
 
 // @ts-expect-error: a target needs a metric
 export const badTarget = () => tune({ game: 'rising-seas', vary: { komi: 'all' }, targets: [{ max: 0.1 }] });
+
+export async function research(): Promise<void> {
+  const { observation } = (await loadGame({ game: 'outer-spade' })).deal(1).view();
+  observation.top satisfies RankName;
+  // @ts-expect-error: a field of the other game
+  observation.shore;
+  // @ts-expect-error: only a summary has kinds
+  (await analyze({ records: 'run', blunders: true })).kinds;
+  // @ts-expect-error: no such result
+  await analyze({ records: 'run', summary: true, result: 'lost' });
+  // @ts-expect-error: the kind has not been tested
+  (await runExperiment({ file: 'ladder.yaml' })).result.standings;
+  // @ts-expect-error: it needs a folder
+  await exportRecords({ records: 'run' });
+  // @ts-expect-error: no such option
+  await solve({ game: 'kuhn-poker', agent: 'greedy' });
+  // @ts-expect-error: the record may be absent
+  await tournament({ game: 'kuhn-poker', agents: ['greedy'], onGame: ({ record }) => record.moves });
+}

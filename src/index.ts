@@ -16,16 +16,21 @@ export type {
   GameAnalysis,
   PositionAnalysis,
 } from './analysis/options.js';
+export { type SolveOptions, type SolveResult, solve } from './analysis/solve.js';
 export type { BalanceResult, TuningResult } from './balance/results.js';
 export type { BalanceOptions, TuneOptions } from './balance/settings.js';
 export { balance } from './balance/study.js';
 export { tune } from './balance/tune.js';
+export type { EpisodeResult } from './core/episode.js';
+export { type ExperimentOptions, type ExperimentResult, runExperiment } from './experiment/run-experiment.js';
 export { explain } from './explain/explain.js';
 export type { ExplainResult } from './explain/results.js';
 export type { ExplainOptions } from './explain/settings.js';
 export { league } from './league/league.js';
 export type { LeagueOptions } from './league/settings.js';
 export type { LeagueResult, LeagueStanding } from './league/standings.js';
+export type { ExportSummary } from './learn/dataset/export.js';
+export { type ExportOptions, exportRecords } from './learn/dataset/export-records.js';
 export {
   createOpponentEnvironment,
   type OpponentBatch,
@@ -41,6 +46,7 @@ export type { Batch } from './learn/environment/lanes.js';
 export type { TrainingResult } from './learn/session.js';
 export { type TrainOptions, train } from './learn/train.js';
 export type { TrainingProgress } from './learn/trainer.js';
+export { type GameInProgress, type LoadGameOptions, loadGame, type PlayableGame } from './play/load-game.js';
 export type { GameRecord } from './records/record.js';
 export { type Replay, type ReplayStep, replay } from './records/replay.js';
 export { writeReport } from './report/report.js';
@@ -48,8 +54,9 @@ export type { Progress, SprtReport } from './runs/progress.js';
 export type { Anchor } from './stats/bradley-terry.js';
 export type { Matchup, Standing } from './stats/tally.js';
 export type { EndingScore } from './tournament/endings.js';
+export type { ForfeitEvent, GameEvent } from './tournament/events.js';
 export { rate } from './tournament/rate/rate.js';
-export type { ForfeitEvent, TournamentResult } from './tournament/runner.js';
+export type { TournamentResult } from './tournament/runner.js';
 export type { SprtOptions } from './tournament/settings.js';
 export type { AgentTime } from './tournament/timing.js';
 export { type TournamentOptions, tournament } from './tournament/tournament.js';

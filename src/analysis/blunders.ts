@@ -20,7 +20,10 @@ export interface Blunder {
   readonly cost: number;
 }
 
-/** The moves of a game that cost anything, the costliest first and then the earliest. */
+/**
+ * The moves of a game that cost anything, the costliest first and then the earliest.
+ * @internal
+ */
 export function blundersOf({ entry: { record, variant }, findings }: AnalyzedRecord): Blunder[] {
   return findings
     .map(({ number, player, opinions, cost = 0 }) => ({

@@ -31,8 +31,8 @@ saved('few.jsonl', [
   kuhn('two', ['ann', 'bob'], 'bet call'),
   kuhn('two', ['bob', 'ann'], 'bet fold'),
 ]);
-const summary = (options) =>
-  analyze({ ...HOSTING, records: 'few.jsonl', agent: './judge.js', summary: true, ...options });
+const summary = ({ records = 'few.jsonl', ...options }) =>
+  analyze({ ...HOSTING, records: records && at(records), agent: './judge.js', summary: true, ...options });
 
 test.each([
   [{}, 8, 3],
@@ -104,7 +104,7 @@ write('bare/run.json', '{}');
 
 test.each([
   [{ records: 'bare' }, `there is no ${at('bare/records.jsonl')}. Play the tournament with --records.`],
-  [{ records: undefined }, 'name the records'],
+  [{ records: null }, 'name the records'],
   [{ player: 'bobby' }, 'Did you mean "bob"? Valid: ann, bob.'],
   [{ player: 'ann', records: 'nameless.jsonl' }, 'do not name their agents'],
   [{ result: 'loss', records: 'nameless.jsonl' }, 'matches --result loss'],

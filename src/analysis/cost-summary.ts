@@ -53,6 +53,7 @@ interface Row extends Pick<KindCost, 'played' | 'better' | 'count' | 'examples'>
   readonly costByDeal: Map<string, number>;
 }
 
+/** @internal */
 export class CostTally {
   readonly #gamesByDeal = new Map<string, number>();
   readonly #rows = new Map<string, Row>();

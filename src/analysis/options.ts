@@ -9,7 +9,15 @@ import { findGame } from '../loading/game-source.js';
 import type { Hosting } from '../match/plan.js';
 import type { GameRecord } from '../records/record.js';
 import { recordsFile } from '../runs/records-file.js';
-import { checkKeys, HOSTING_KEYS, optionalText, readHosting, readNumbers } from '../runs/settings.js';
+import {
+  checkKeys,
+  HOSTING_KEYS,
+  optionalFlag,
+  optionalInteger,
+  optionalText,
+  readHosting,
+  readNumbers,
+} from '../runs/settings.js';
 import type { AnalysisOptions } from './analysis.js';
 import type { Blunder } from './blunders.js';
 import type { Opinion } from './opinions.js';
@@ -29,7 +37,7 @@ interface CommonOptions extends Hosting {
   workers?: number;
   /** Seconds that the agent may take over one call. */
   moveTimeout?: number;
-  /** Where relative paths start. Default: the working directory. */
+  /** Where relative paths of games and agents start. Default: the working directory. */
   baseDir?: string;
   signal?: AbortSignal;
   /** Counts positions. */
@@ -90,20 +98,15 @@ const KEYS = [
   ...['seed', 'workers', 'moveTimeout', ...HOSTING_KEYS, 'baseDir', 'signal', 'onProgress', 'onRecord'],
 ];
 
+/** @internal */
 export async function readOptions(given: AnalyzeOptions): Promise<AnalysisOptions> {
   checkKeys(given, KEYS);
-  const whole = (key: 'index' | 'move' | 'seat', min: number): number | undefined =>
-    (given[key] ?? undefined) === undefined
-      ? undefined
-      : readValue({ type: 'integer', default: min, min }, given[key], key);
-  const isOn = (key: 'blunders' | 'summary'): boolean =>
-    readValue({ type: 'boolean', default: false }, given[key] ?? false, key);
   const [agent = 'mcts', game, player, result] = (['agent', 'game', 'player', 'result'] as const).map((key) =>
     optionalText(given[key], key),
   );
   const filter = {
     player,
-    seat: whole('seat', 0),
+    seat: optionalInteger(given.seat, 'seat', 0),
     result:
       result === undefined
         ? undefined
@@ -113,9 +116,9 @@ export async function readOptions(given: AnalyzeOptions): Promise<AnalysisOption
             'result',
           ) as SeatFilter['result']),
   };
-  const move = whole('move', 1);
-  const isSummed = isOn('summary');
-  const everyDecision = isOn('blunders') || isSummed;
+  const move = optionalInteger(given.move, 'move', 1);
+  const isSummed = optionalFlag(given.summary, 'summary');
+  const everyDecision = optionalFlag(given.blunders, 'blunders') || isSummed;
   if (everyDecision && move !== undefined)
     throw new InputError(
       `--${isSummed ? 'summary' : 'blunders'} goes through whole games. Leave it out, or leave out --move.`,
@@ -127,10 +130,10 @@ export async function readOptions(given: AnalyzeOptions): Promise<AnalysisOption
   return {
     ...readNumbers(given),
     ...readHosting(given),
-    path: recordsFile(given.records, given.baseDir),
+    path: recordsFile(given.records),
     agent: await findAgent(parseAgentSpec(agent), baseDir),
     game: game === undefined ? undefined : await findGame(game, baseDir),
-    index: whole('index', 0),
+    index: optionalInteger(given.index, 'index', 0),
     move,
     everyDecision,
     isSummed,

@@ -8,9 +8,11 @@ export function ignoredOptions({
   records,
   workers,
   redis,
-}: RunOptions & ExecutorOptions & { records?: boolean }): string[] {
+  onGame,
+}: RunOptions & ExecutorOptions & { records?: boolean; onGame?: unknown }): string[] {
   const warnings: string[] = [];
-  if (records && out === undefined) warnings.push('"records" is ignored without "out": no game is written.');
+  if (records && out === undefined && !onGame)
+    warnings.push('"records" is ignored without "out": no game is written.');
   if (overwrite && out === undefined)
     warnings.push('"overwrite" is ignored without "out": nothing is written.');
   if (workers !== undefined && redis !== undefined)

@@ -52,8 +52,19 @@ export function optionalText(given: unknown, name: string): string | undefined {
   throw new InputError(`${name} must be text, not a value of the type ${typeof given}.`);
 }
 
+export function optionalInteger(given: unknown, name: string, min: number): number | undefined {
+  if (given === undefined || given === null) return undefined;
+  return readValue({ type: 'integer', default: min, min }, given, name);
+}
+
+export function optionalFlag(given: unknown, name: string): boolean {
+  return readValue({ type: 'boolean', default: false }, given ?? false, name);
+}
+
 /** A misspelt option of a library call would otherwise pass unnoticed. */
 export function checkKeys(given: object, valid: readonly string[]): void {
+  if (typeof given !== 'object' || given === null)
+    throw new InputError(`give the options as one object, with keys from: ${valid.join(', ')}.`);
   const stray = Object.keys(given).find((key) => !valid.includes(key));
   if (stray !== undefined) throw unknownName('setting', stray, valid);
 }

@@ -7,13 +7,14 @@ import type { Executor, GameResult } from '../match/plan.js';
 import { RunDirectory } from '../runs/directory.js';
 import { FILES } from '../runs/files.js';
 import { RUN_FORMAT } from '../runs/manifest.js';
-import { type ForfeitSummary, type ProgressListener, progressOf, type SprtReport } from '../runs/progress.js';
+import { type ForfeitSummary, progressOf, type SprtReport } from '../runs/progress.js';
 import { Repeats } from '../runs/repeats.js';
 import type { RunOptions, RunRequest } from '../runs/request.js';
 import { BrokenAgentError } from '../runs/streak.js';
 import type { Ratings, RewardKind } from '../stats/tally.js';
 import { playInOrder } from '../workers/dispatch.js';
 import type { EndingScore } from './endings.js';
+import { gameEvent, type Listeners } from './events.js';
 import { GamesTable } from './games-table.js';
 import type { Prepared } from './prepare.js';
 import { recoverGames } from './recover.js';
@@ -28,18 +29,6 @@ const ESTIMATES = ['score', 'score_low', 'score_high', 'elo', 'elo_low', 'elo_hi
 export const STANDINGS = ['agent', 'games', 'wins', 'draws', 'losses', ...ESTIMATES, 'forfeits'];
 export const MATCHUPS = ['agent', 'opponent', 'games', ...ESTIMATES, 'los'];
 const ENDINGS = ['agent', 'opponent', 'ending', 'games', 'score', 'score_low', 'score_high'];
-
-export interface ForfeitEvent {
-  index: number;
-  agent: string;
-  cause: string;
-  /** Where in the agent's own files its error was thrown, innermost first. */
-  trace: readonly string[];
-}
-
-export interface Listeners extends ProgressListener {
-  onForfeit?(forfeit: ForfeitEvent): void;
-}
 
 export interface TournamentResult extends Ratings, PlaySummary {
   game: string;
@@ -67,7 +56,7 @@ interface Run extends Prepared {
 async function playRemaining(
   { plan, schedule, total, executor }: Run,
   board: Scoreboard,
-  { signal, onProgress, onForfeit }: RunOptions & Listeners,
+  { signal, onProgress, onForfeit, onGame }: RunOptions & Listeners,
   take: (results: readonly GameResult[]) => void,
 ): Promise<void> {
   const first = board.games;
@@ -90,6 +79,7 @@ async function playRemaining(
       if ((forfeit || board.sprt) && isOver()) break;
     }
     take(counted);
+    if (onGame) for (const result of counted) await onGame(gameEvent(plan, schedule, result));
     report();
     if (isOver()) return;
   }

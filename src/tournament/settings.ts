@@ -105,7 +105,7 @@ export const TOURNAMENT: RunKind<typeof SETTINGS, TournamentManifest> = {
   name: 'tournament',
   title: 'a tournament',
   settings: SETTINGS,
-  options: ['onProgress', 'onForfeit', ...EXECUTOR_KEYS],
+  options: ['onProgress', 'onForfeit', 'onGame', ...EXECUTOR_KEYS],
   logs: [FILES.games, FILES.records, FILES.forfeits, FILES.times],
   results: [FILES.sprt, FILES.endings, FILES.matchups, FILES.standings],
   stored: ({ game, agents, ...rest }) => ({

@@ -5,8 +5,9 @@ import { ignoredOptions } from '../runs/ignored.js';
 import { manifestOf } from '../runs/manifest.js';
 import { type RunOptions, type RunRequest, readRequest } from '../runs/request.js';
 import { type ExecutorOptions, withExecutor } from '../workers/executor.js';
+import type { Listeners } from './events.js';
 import { type Prepared, prepare } from './prepare.js';
-import { type Listeners, runToEnd, type TournamentResult } from './runner.js';
+import { runToEnd, type TournamentResult } from './runner.js';
 import { checkSettings, TOURNAMENT, type TournamentSettings } from './settings.js';
 
 export interface TournamentOptions extends TournamentSettings, RunOptions, Listeners, ExecutorOptions {}

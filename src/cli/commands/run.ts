@@ -1,4 +1,3 @@
-import { InputError } from '../../core/errors.js';
 import { definedIn } from '../../runs/settings.js';
 import { defineCommand, loadRunners } from '../flags/command.js';
 import { readRunFlags, withRunFlags } from '../flags/run-flags.js';
@@ -16,13 +15,10 @@ export default defineCommand({
   },
   async handler(args): Promise<void> {
     const { readExperiment } = await import('../../runs/experiment.js');
-    const { keysOf } = await import('../../runs/request.js');
+    const { overridden } = await import('../../runs/overrides.js');
     const flags = { ...readRunFlags(args), ...definedIn(await readTrainingFlags(args)) };
     const runners = await loadRunners();
-    const file = await readExperiment(args.file, [...runners.keys()]);
-    const stray = Object.keys(flags).find((flag) => !keysOf(file.kind).includes(flag));
-    if (stray !== undefined)
-      throw new InputError(`--${stray} does not apply to an experiment of the kind ${file.kind.name}.`);
+    const file = overridden(await readExperiment(args.file, [...runners.keys()]), flags);
     await runners.get(file.kind)?.run(flags, args, file);
   },
 });

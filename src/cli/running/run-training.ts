@@ -4,7 +4,6 @@ import { counted, duration } from '../../core/words.js';
 import { shellWord } from '../../io/shell.js';
 import type { Evaluation, Score } from '../../learn/log.js';
 import type { SessionListeners, TrainingResult } from '../../learn/session.js';
-import { budgetOf } from '../../learn/settings.js';
 import { train } from '../../learn/train.js';
 import type { TrainingProgress } from '../../learn/trainer.js';
 import { agentText } from '../../loading/agent-spec.js';
@@ -91,13 +90,7 @@ function listenersOn(line: StatusLine, out: string): SessionListeners {
 }
 
 export function runTraining(flags: object, presentation: Presentation, file?: Experiment): Promise<void> {
-  // A budget on the command line replaces the file's, whatever the unit of either.
-  const replaced: object | undefined = budgetOf(flags) && {
-    minutes: undefined,
-    hours: undefined,
-    updates: undefined,
-  };
-  return presentRun({ ...file?.options, ...replaced, ...flags }, presentation, {
+  return presentRun({ ...file?.options, ...flags }, presentation, {
     command: 'train',
     patience: PATIENCE_MILLISECONDS,
     work: ({ onProgress, ...options }, line) => train({ ...options, ...listenersOn(line, options.out) }),

@@ -1,0 +1,95 @@
+/** The library's `solve`: from a game's name to its solution and its policy file. */
+
+import { accessSync, constants, mkdirSync, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
+import { InputError, messageOf, quote } from '../core/errors.js';
+import { readValue, type Value } from '../core/parameters.js';
+import { writeFailure, writeWhole } from '../io/write.js';
+import { openGame } from '../loading/game-source.js';
+import { checkKeys, gameNamed, optionalFlag, optionalText } from '../runs/settings.js';
+import { buildTree } from '../solve/build.js';
+import { checkPolicySize } from '../solve/policy.js';
+import { ITERATIONS, type Solution, solve as solveTree } from '../solve/solve.js';
+
+export interface SolveOptions {
+  /** A built-in game's name, or the path of a module whose game lists its deals. */
+  game: string;
+  rules?: Readonly<Record<string, Value>>;
+  /** Of CFR+. Default: 10,000. */
+  iterations?: number;
+  /** The policy file to write, which the agent `solved` plays. Without it, nothing is written. */
+  out?: string;
+  /** Replace the file `out`. */
+  overwrite?: boolean;
+  /** Where the relative path of a game starts. Default: the working directory. */
+  baseDir?: string;
+  signal?: AbortSignal;
+  /** Counts iterations. */
+  onProgress?(done: number, total: number): void;
+}
+
+export interface SolveResult extends Omit<Solution, 'policy'> {
+  game: string;
+  /** The probability of each move, by information set. */
+  policy: Record<string, Record<string, number>>;
+}
+
+const KEYS: readonly (keyof SolveOptions)[] = [
+  'game',
+  'rules',
+  'iterations',
+  'out',
+  'overwrite',
+  'baseDir',
+  'signal',
+  'onProgress',
+];
+
+/** Finds out before solving, not after, that the policy cannot be saved. */
+function prepareFile(path: string, overwrite: boolean): void {
+  if (path === '' || /[\\/]$/.test(path)) throw new InputError('--out needs the name of a file.');
+  try {
+    const found = statSync(path, { throwIfNoEntry: false });
+    if (found && !found.isFile()) throw new InputError(`--out needs a file, and ${quote(path)} is not one.`);
+    if (found && !overwrite)
+      throw new InputError(`${quote(path)} exists. Choose another --out, or replace it with --overwrite.`);
+    mkdirSync(dirname(path), { recursive: true });
+    accessSync(dirname(path), constants.W_OK);
+  } catch (error) {
+    throw error instanceof InputError
+      ? error
+      : new InputError(`cannot write ${quote(path)}: ${messageOf(error)}`);
+  }
+}
+
+/** Runs CFR+ on this thread. Bad input rejects with an `InputError`, and an aborted call saves nothing. */
+export async function solve(options: SolveOptions): Promise<SolveResult> {
+  checkKeys(options, KEYS);
+  const { signal, onProgress } = options;
+  const iterations = readValue(ITERATIONS, options.iterations ?? ITERATIONS.default, 'iterations');
+  const out = optionalText(options.out, 'out');
+  const overwrite = optionalFlag(options.overwrite, 'overwrite');
+  const { variant } = await openGame(
+    gameNamed(options),
+    options.rules ?? {},
+    resolve(options.baseDir ?? '.'),
+  );
+  const tree = buildTree(variant);
+  checkPolicySize(variant, tree);
+  signal?.throwIfAborted();
+  if (out !== undefined) prepareFile(out, overwrite);
+  const { policy: text, ...solution } = await solveTree(variant, tree, iterations, {
+    signal,
+    onProgress: (done) => onProgress?.(done, iterations),
+  });
+  if (out !== undefined) {
+    // Again, since another command may have taken the name meanwhile.
+    prepareFile(out, overwrite);
+    try {
+      writeWhole(out, text);
+    } catch (error) {
+      throw writeFailure(out, error);
+    }
+  }
+  return { game: variant.definition.name, ...solution, policy: JSON.parse(text).policy };
+}
