@@ -30,7 +30,7 @@ export const TRAINING: RunKind<typeof SETTINGS, TrainingManifest> = {
   name: 'training',
   title: 'a training run',
   settings: SETTINGS,
-  options: ['backend', 'onStart', 'onProgress', 'onEvaluation', 'onWarning'],
+  options: ['backend', 'onStart', 'onProgress', 'onEvaluation', 'onWarning', 'onTraining'],
   logs: [CHECKPOINTS, 'best', 'latest', 'history', 'training.csv'],
   results: [],
   stored(manifest) {
@@ -51,9 +51,20 @@ export const TRAINING: RunKind<typeof SETTINGS, TrainingManifest> = {
     };
   },
   async checkFile(settings, _, source): Promise<void> {
-    for (const [name, value] of Object.entries(settings.recipe))
-      await source.check(['recipe', name], () => checkRecipe({ [name]: value }));
-    await source.check([], () => checkTraining({ ...settings, baseDir: dirname(source.file) }));
+    const named = Object.entries(settings.recipes ?? {}).map(([name, own]) => ({
+      path: ['recipes', name],
+      own,
+    }));
+    for (const { path, own } of [{ path: ['recipe'], own: settings.recipe }, ...named])
+      for (const [name, value] of Object.entries(own))
+        await source.check([...path, name], () => checkRecipe({ [name]: value }));
+    for (const { path, own } of named.length > 0 ? named : [{ path: [], own: {} }]) {
+      const recipe = { ...settings.recipe, ...own };
+      // Only selfPlay can be at odds with the other settings.
+      await source.check('selfPlay' in own ? path : [], () =>
+        checkTraining({ ...settings, recipe, baseDir: dirname(source.file) }),
+      );
+    }
   },
 };
 

@@ -1,6 +1,6 @@
 /** Training from a start or a resume until the budget ends, in a folder that is locked for it. */
 
-import { join, resolve } from 'node:path';
+import { join } from 'node:path';
 import { featuresOf } from '../core/features.js';
 import { type Architecture, standardArchitecture } from '../net/architecture.js';
 import { MODEL_FORMAT } from '../net/model.js';
@@ -11,7 +11,7 @@ import type { RunRequest } from '../runs/request.js';
 import { chooseBackend } from './backend.js';
 import { type Checkpoint, extended, firstCheckpoint, loadCheckpoint } from './checkpoints.js';
 import { ModelEvaluator } from './evaluation.js';
-import { checkSpared, checkTrainingFolder, TrainingFolder } from './folder.js';
+import { checkSpared, checkTrainingFolder, inputsOf, TrainingFolder } from './folder.js';
 import { firstWeights } from './learner.js';
 import type { RulerScore, Score } from './log.js';
 import { rulerChanges, TRAINING, type TrainingManifest } from './manifest.js';
@@ -46,7 +46,7 @@ export interface TrainingResult {
   bestResponse?: Score;
 }
 
-interface TrainingSession extends Prepared {
+export interface TrainingSession extends Prepared {
   readonly request: RunRequest;
   readonly manifest: TrainingManifest;
   readonly pool: TrainingPool;
@@ -60,15 +60,8 @@ function recover(
   earlier: TrainingManifest | undefined,
   warn: (message: string) => void,
 ): Checkpoint | undefined {
-  const { from, rulers } = manifest;
   checkTrainingFolder(out, request.resume);
-  if (request.overwrite) {
-    const inputs = [...(from === null ? [] : [from]), ...rulers.flatMap(({ files }) => Object.keys(files))];
-    checkSpared(
-      out,
-      inputs.map((input) => resolve(baseDir, input)),
-    );
-  }
+  if (request.overwrite) checkSpared(out, inputsOf(manifest, baseDir));
   if (earlier === undefined) return undefined;
   for (const change of rulerChanges(earlier, manifest))
     warn(`${change}, so its scores from here on are on another scale.`);

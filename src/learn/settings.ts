@@ -16,6 +16,7 @@ import { COMMON, ON_RESUME, parseSettings, type SettingsOf } from '../runs/kind.
 import { valueChanges } from '../runs/manifest.js';
 import { agentField } from '../runs/schema/agent.js';
 import { type Field, number, orNull, text, values } from '../runs/schema/fields.js';
+import { SEVERAL } from './comparison/settings.js';
 
 export const BACKENDS: readonly Backend[] = ['simd', 'native', 'wasm'];
 
@@ -181,6 +182,7 @@ export const SETTINGS = z
       .register(ON_RESUME, {
         changes: (_, { evaluations, ...was }: Recipe, now: Recipe) => valueChanges((name) => name, was, now),
       }),
+    ...SEVERAL,
   })
   .describe('Train a policy network by self-play.');
 

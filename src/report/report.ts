@@ -15,6 +15,7 @@ const KINDS = new Map<unknown, () => Promise<{ pageOf(folder: string): Page | Pr
   ['explanation', () => import('./explanation/page.js')],
   ['league', () => import('./league/page.js')],
   ['training', () => import('./training/page.js')],
+  ['training-comparison', () => import('./training/comparison-page.js')],
   ['balance', () => import('./study/page.js')],
   ['tuning', () => import('./tuning/page.js')],
 ]);

@@ -52,9 +52,10 @@ function kindIn(folder: string): unknown {
 
 /** Another kind of run would leave a training's models behind, without the settings that let them be resumed. */
 export function checkReplaceable({ name, title }: RunKind, folder: string): void {
-  if (name !== 'training' && kindIn(folder) === 'training')
+  const held = kindIn(folder);
+  if (held !== name && (held === 'training' || held === 'training-comparison'))
     throw new InputError(
-      `${folder} holds a training run and its models, which ${title} does not overwrite. Choose another folder, or delete this one.`,
+      `${folder} holds ${held === 'training' ? 'a training run and its' : 'several trainings and their'} models, which ${title} does not overwrite. Choose another folder, or delete this one.`,
     );
 }
 

@@ -2,11 +2,14 @@
 
 import { counted, duration } from '../../core/words.js';
 import { shellWord } from '../../io/shell.js';
+import type { ComparisonOptions } from '../../learn/comparison/run.js';
+import type { ComparisonResult } from '../../learn/comparison/verdicts.js';
 import type { Evaluation, Score } from '../../learn/log.js';
-import type { SessionListeners, TrainingResult } from '../../learn/session.js';
+import type { TrainingResult } from '../../learn/session.js';
 import { train } from '../../learn/train.js';
 import type { TrainingProgress } from '../../learn/trainer.js';
 import { agentText } from '../../loading/agent-spec.js';
+import { comparisonFindings, recipeTable } from '../../report/training/comparison-findings.js';
 import type { Experiment } from '../../runs/experiment.js';
 import type { Presentation } from '../flags/command.js';
 import { count, table } from '../format/output.js';
@@ -70,9 +73,34 @@ function summary(result: TrainingResult): string {
   ].join('\n');
 }
 
-function listenersOn(line: StatusLine, out: string): SessionListeners {
+function comparisonSummary(result: ComparisonResult, out: string): string {
+  const { head, rows, align } = recipeTable(result);
+  return [
+    `${result.game}: ${counted(result.trainings.length, 'training')}`,
+    ...[
+      '',
+      table(
+        head.map((title) => title.toLowerCase()),
+        rows,
+        align,
+      ),
+      '',
+    ],
+    ...comparisonFindings(result),
+    ...['', `Files: ${out}`],
+  ].join('\n');
+}
+
+function listenersOn(line: StatusLine, folder: string): Partial<ComparisonOptions> {
+  let out = folder;
   let latest: Evaluation | undefined;
   return {
+    onTraining(training) {
+      [out, latest] = [training.out, undefined];
+      line.say(
+        `Training ${training.number} of ${training.planned}: ${training.recipe}, seed ${training.seed}.`,
+      );
+    },
     onStart({ game, backend, updates }) {
       line.say(
         `Training ${game} into ${out}${updates > 0 ? `, from update ${count(updates)},` : ''} on ${BACKEND_NAMES[backend]}.`,
@@ -90,10 +118,10 @@ function listenersOn(line: StatusLine, out: string): SessionListeners {
 }
 
 export function runTraining(flags: object, presentation: Presentation, file?: Experiment): Promise<void> {
-  return presentRun({ ...file?.options, ...flags }, presentation, {
+  return presentRun<TrainingResult | ComparisonResult>({ ...file?.options, ...flags }, presentation, {
     command: 'train',
     patience: PATIENCE_MILLISECONDS,
     work: ({ onProgress, ...options }, line) => train({ ...options, ...listenersOn(line, options.out) }),
-    summary,
+    summary: (result, out) => ('trainings' in result ? comparisonSummary(result, out) : summary(result)),
   });
 }

@@ -1,5 +1,6 @@
 /** What a training run showed. */
 import { duration } from '../../core/words.js';
+import type { Budget } from '../../learn/settings.js';
 import type { Interval } from '../../stats/intervals.js';
 import { count, counted, listed, named, sideOf, withInterval } from '../common/words.js';
 import { isEvaluated, type Moment, type Training } from './read.js';
@@ -11,7 +12,7 @@ export function scoreText(score: Interval, even: number | undefined): string {
   return withInterval(score, { digits: 3, signed: even === 0, marks: [even] });
 }
 
-export function budgetText({ manifest: { budget } }: Training): string {
+export function budgetText({ manifest: { budget } }: { manifest: { budget: Budget } }): string {
   return 'updates' in budget ? counted(budget.updates, 'update') : duration(60 * budget.minutes);
 }
 

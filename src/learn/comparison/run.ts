@@ -1,0 +1,137 @@
+/** Several trainings as one run. Each is an ordinary training, in a folder of its own. */
+
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { InputError, prefixed, quote } from '../../core/errors.js';
+import type { Values } from '../../core/parameters.js';
+import { RunDirectory } from '../../runs/directory.js';
+import { parseSettings } from '../../runs/kind.js';
+import { agentChanges, gameChanges, manifestOf, RUN_FORMAT } from '../../runs/manifest.js';
+import { type RunRequest, readRequest } from '../../runs/request.js';
+import { readManifest } from '../../runs/resume.js';
+import { smallTree } from '../exploitability.js';
+import { checkSpared, inputsOf } from '../folder.js';
+import type { TrainingManifest } from '../manifest.js';
+import { type Prepared, prepare } from '../prepare.js';
+import { type Recipe, SETTINGS } from '../settings.js';
+import { keptOnResume, type TrainOptions, trainOnce, withPool } from '../train-once.js';
+import {
+  COMPARISON,
+  type ComparisonManifest,
+  folderOf,
+  holdsComparison,
+  RESULTS,
+  TRAININGS,
+} from './manifest.js';
+import { checkOneSeeding } from './settings.js';
+import { type ComparisonResult, compare, type FinishedTraining } from './verdicts.js';
+
+export interface ComparisonOptions extends TrainOptions {
+  /** In place of `seed`: each recipe is trained once with each of these. */
+  seeds?: readonly number[] | null;
+  /** By name, what each recipe changes in `recipe`. */
+  recipes?: Readonly<Record<string, NonNullable<TrainOptions['recipe']>>> | null;
+  /** Called before each training. The other listeners are then that training's. */
+  onTraining?(training: { recipe: string; seed: number; out: string; number: number; planned: number }): void;
+}
+
+type Request = RunRequest<ComparisonOptions>;
+
+/** Checks every recipe, so that the last one's mistake does not wait until the others have been trained. */
+async function describe(
+  request: Request,
+  given: ComparisonOptions,
+  earlier: ComparisonManifest | undefined,
+): Promise<[ComparisonManifest, Prepared]> {
+  const { seed, seeds, recipes } = parseSettings(SETTINGS, request);
+  const shared = { ...earlier?.recipe, ...given.recipe } as Partial<Recipe>;
+  const all = new Map<string, Prepared>();
+  for (const [name, own] of Object.entries<Values>(recipes ?? { default: {} })) {
+    const began = earlier && Object.hasOwn(earlier.recipes, name) ? earlier.recipes[name] : undefined;
+    const recipe = { ...(began ?? shared), ...given.recipe, ...(given.recipes && own) };
+    try {
+      all.set(name, await prepare({ ...request, recipe }, request.baseDir, began !== undefined, request));
+    } catch (error) {
+      throw given.recipes && Object.keys(own).length > 0
+        ? prefixed(`with the recipe ${quote(name)}`, error)
+        : error;
+    }
+  }
+  const [first] = all.values();
+  const { budget, from, against, rulers } = await withPool(first, request, async ({ manifest }) => manifest);
+  if (rulers.length === 0 && smallTree(first.variant) === undefined)
+    throw new InputError('several trainings need a baseline to be compared by. Name one under rulers.');
+  const only = given.seed ?? (earlier?.seeds.length === 1 ? earlier.seeds[0] : seed);
+  const manifest = {
+    ...manifestOf(COMPARISON.name, first),
+    ...{
+      budget,
+      from,
+      against,
+      rulers,
+      rewards: first.variant.game.rewards.kind,
+      seeds: seeds ?? [Number(only)],
+    },
+    recipe: shared,
+    recipes: Object.fromEntries([...all].map(([name, { settings }]) => [name, settings.recipe])),
+  };
+  return [manifest, first];
+}
+
+/** A training loads its game and baselines afresh, and an edit since the first would pass for a recipe's effect. */
+function checkUnchanged(whole: ComparisonManifest, part: TrainingManifest): void {
+  const rulers = whole.rulers.flatMap((ruler, at) => agentChanges(ruler, part.rulers[at]));
+  const changes = [...gameChanges(whole, part, {}), ...rulers];
+  if (changes.length > 0)
+    throw new InputError(`${changes.join('; ')} since the run began. Undo that, and resume.`);
+}
+
+async function trainAll(
+  directory: RunDirectory,
+  manifest: ComparisonManifest,
+  request: Request,
+): Promise<ComparisonResult> {
+  const { seeds, recipes, onTraining, overwrite, ...common } = request;
+  const finished: FinishedTraining[] = [];
+  const save = (): ComparisonResult => {
+    const result = compare(manifest, finished);
+    directory.save({ askedBackend: request.backend });
+    directory.write({ [RESULTS]: `${JSON.stringify({ format: RUN_FORMAT, ...result }, null, 2)}\n` });
+    return result;
+  };
+  let result = save();
+  // Seed by seed, so that a run that is stopped early has as many of each recipe.
+  for (const seed of manifest.seeds) {
+    for (const [name, recipe] of Object.entries(manifest.recipes)) {
+      const folder = folderOf(name, seed);
+      const out = join(directory.path, folder);
+      request.signal?.throwIfAborted();
+      onTraining?.({ recipe: name, seed, out, number: finished.length + 1, planned: result.planned });
+      const { updates, seconds, scores, exploitability } = await trainOnce(
+        { ...common, seed, recipe, out, resume: true },
+        (part) => checkUnchanged(manifest, part),
+      );
+      finished.push({ recipe: name, seed, folder, updates, seconds, scores, exploitability });
+      result = save();
+    }
+  }
+  return result;
+}
+
+export async function trainSeveral(given: ComparisonOptions): Promise<ComparisonResult> {
+  const { out, resume, overwrite } = given;
+  if (typeof out !== 'string') throw new InputError('--out needs the name of a folder.');
+  if (existsSync(join(out, TRAININGS)) && !holdsComparison(out))
+    throw new InputError(`${out} holds ${TRAININGS}, which no run there made. Choose another folder.`);
+  const asked = readRequest(COMPARISON, given);
+  checkOneSeeding(asked);
+  const earlier = resume ? readManifest(COMPARISON, out) : undefined;
+  const request = earlier ? { ...asked, ...keptOnResume(asked, given) } : asked;
+  const [manifest, { variant }] = await describe(request, given, earlier);
+  if (overwrite) checkSpared(out, inputsOf(manifest, request.baseDir), COMPARISON.logs);
+  return RunDirectory.use(
+    COMPARISON,
+    { request, manifest, parameters: variant.definition.parameters },
+    (directory) => trainAll(directory as RunDirectory, manifest, request),
+  );
+}

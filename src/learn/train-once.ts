@@ -1,0 +1,76 @@
+/** One training, from its options to its result. */
+
+import { unlessAborted } from '../core/abort.js';
+import { InputError } from '../core/errors.js';
+import { readValue } from '../core/parameters.js';
+import type { Backend } from '../net/network.js';
+import { readExecution } from '../runs/execution.js';
+import { type RunOptions, type RunRequest, readRequest } from '../runs/request.js';
+import { MatchPool } from '../workers/local/match-pool.js';
+import { chooseBackend } from './backend.js';
+import { checkTrainingFolder } from './folder.js';
+import { readTraining, TRAINING, type TrainingManifest } from './manifest.js';
+import { describeRun, type Prepared, prepare } from './prepare.js';
+import { runSession, type SessionListeners, type TrainingResult, type TrainingSession } from './session.js';
+import { BACKENDS, budgetOf, type TrainingSettings } from './settings.js';
+import type { TrainingPool } from './shards.js';
+
+export interface TrainOptions
+  extends Omit<TrainingSettings, 'seeds' | 'recipes'>,
+    RunOptions,
+    SessionListeners {
+  /** The folder for the run's files. */
+  out: string;
+  /** Default: the fastest that can run the network. */
+  backend?: Backend;
+}
+
+/** A resumed run keeps its backend. A budget that is given replaces its own. */
+export function keptOnResume(
+  request: TrainOptions,
+  given: TrainOptions,
+): Pick<TrainOptions, 'minutes' | 'hours' | 'updates' | 'backend'> {
+  const { minutes, hours, updates } = budgetOf(given) ? given : request;
+  const backend = given.backend ?? readExecution<{ askedBackend: Backend }>(given.out).askedBackend;
+  return { minutes, hours, updates, backend };
+}
+
+/** Starts the threads, checks the baselines, the model and the backend, and only then does the work. */
+export async function withPool<Result>(
+  prepared: Prepared,
+  request: RunRequest<TrainOptions>,
+  work: (session: TrainingSession) => Promise<Result>,
+): Promise<Result> {
+  const { backend, signal } = request;
+  const wanted =
+    backend && readValue({ type: 'choice', default: 'simd', choices: BACKENDS } as const, backend, 'backend');
+  const pool: TrainingPool = new MatchPool(request.workers, new URL('./worker.js', import.meta.url));
+  try {
+    const manifest = await unlessAborted(describeRun(prepared, pool), signal);
+    if (prepared.start || wanted) await chooseBackend(prepared.start?.architecture, wanted);
+    signal?.throwIfAborted();
+    return await work({ ...prepared, request, askedBackend: wanted, manifest, pool });
+  } finally {
+    await pool.close();
+  }
+}
+
+/** `inspect` may still refuse the run, before its folder is made. */
+export async function trainOnce(
+  given: TrainOptions,
+  inspect?: (manifest: TrainingManifest) => void,
+): Promise<TrainingResult> {
+  const { out, resume } = given;
+  if (out) checkTrainingFolder(out, resume);
+  const asked = readRequest(TRAINING, given);
+  if (typeof out !== 'string') throw new InputError('--out needs the name of a folder.');
+  const earlier = resume ? readTraining(out) : undefined;
+  const options = earlier
+    ? { ...asked, ...keptOnResume(asked, given), recipe: { ...earlier.recipe, ...given.recipe } }
+    : asked;
+  const prepared = await prepare(options, options.baseDir, earlier !== undefined, options);
+  return withPool(prepared, options, (session) => {
+    inspect?.(session.manifest);
+    return runSession(session, options);
+  });
+}
