@@ -51,6 +51,7 @@ check_install() {
   # Without skipLibCheck or @types/node: the package's types must stand alone.
   "$checkout/node_modules/.bin/tsc" --strict --module nodenext --target es2023 --outDir built ./*.ts
   node built/check-package.library.js
+  node built/check-package.learning.js
   cmp by-flags/games.csv by-file/games.csv
   cmp by-flags/games.csv by-library/games.csv
 
