@@ -9,6 +9,8 @@ import { InputError } from '../core/errors.js';
 import { explain } from '../explain/explain.js';
 import type { ExplainResult } from '../explain/results.js';
 import { EXPLANATION } from '../explain/settings.js';
+import { COMPARISON } from '../learn/comparison/manifest.js';
+import type { ComparisonResult } from '../learn/comparison/verdicts.js';
 import { TRAINING } from '../learn/manifest.js';
 import type { TrainingResult } from '../learn/session.js';
 import { type TrainOptions, train } from '../learn/train.js';
@@ -40,6 +42,8 @@ interface Results {
   balance: BalanceResult;
   tuning: TuningResult;
   training: TrainingResult;
+  /** A training with `seeds` or `recipes`. */
+  'training-comparison': ComparisonResult;
   explanation: ExplainResult;
 }
 
@@ -75,5 +79,6 @@ export async function runExperiment(given: ExperimentOptions): Promise<Experimen
   const experiment = await readExperiment(baseDir ? resolve(baseDir, file) : file, [...CALLS.keys()]);
   const { kind, options } = overridden(experiment, overrides);
   const result = await CALLS.get(kind)?.(options as never);
-  return { kind: kind.name, out: options.out, result } as ExperimentResult;
+  const { name } = result && 'trainings' in result ? COMPARISON : kind;
+  return { kind: name, out: options.out, result } as ExperimentResult;
 }

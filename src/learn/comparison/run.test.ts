@@ -1,5 +1,5 @@
 import { existsSync } from 'node:fs';
-import { train } from 'deckhand';
+import { runExperiment, train } from 'deckhand';
 import { expect, test } from 'vitest';
 import { at, play, read, refusal, rows, shell, write } from '../../test-harness.mjs';
 import { learn, TINY, weightsOf } from '../test-kit.mjs';
@@ -82,4 +82,13 @@ test('a file finds a planted difference, and its report and JSON say so', { tags
     expect(Number(rows(`planted/${folder}`, 'training.csv').at(-1).exploitability)).toBeCloseTo(value, 4);
   expect(read('planted', 'report.html')).toContain('“usual” is better than “idle”');
   expect((await shell('deckhand train --resume --out planted --workers 1 --json')).stdout).toBe(stdout);
+});
+
+test("the library's runExperiment names the kind of its result", { tags: 'slow' }, async () => {
+  write(
+    'seeds.yaml',
+    `{kind: training, game: kuhn-poker, updates: 1, rulers: [], seeds: [7], recipe: ${JSON.stringify(TINY)}}`,
+  );
+  const { kind, result } = await runExperiment({ file: at('seeds.yaml'), out: at('by-library'), workers: 1 });
+  expect([kind, result.trainings]).toMatchObject(['training-comparison', [{ recipe: 'default', seed: 7 }]]);
 });
