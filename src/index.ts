@@ -29,8 +29,8 @@ export type { ExplainOptions } from './explain/settings.js';
 export { league } from './league/league.js';
 export type { LeagueOptions } from './league/settings.js';
 export type { LeagueResult, LeagueStanding } from './league/standings.js';
-export type { ComparisonOptions } from './learn/comparison/run.js';
-export type { ComparisonResult } from './learn/comparison/verdicts.js';
+export type { ComparisonOptions } from './learn/comparison.js';
+export type { ComparisonResult } from './learn/comparison-verdicts.js';
 export type { ExportSummary } from './learn/dataset/export.js';
 export { type ExportOptions, exportRecords } from './learn/dataset/export-records.js';
 export {

@@ -16,7 +16,7 @@ import { COMMON, ON_RESUME, parseSettings, type SettingsOf } from '../runs/kind.
 import { valueChanges } from '../runs/manifest.js';
 import { agentField } from '../runs/schema/agent.js';
 import { type Field, number, orNull, text, values } from '../runs/schema/fields.js';
-import { SEVERAL } from './comparison/settings.js';
+import { SEVERAL } from './comparison-settings.js';
 
 export const BACKENDS: readonly Backend[] = ['simd', 'native', 'wasm'];
 

@@ -1,6 +1,6 @@
-import { holdsComparison } from './comparison/manifest.js';
-import { type ComparisonOptions, trainSeveral } from './comparison/run.js';
-import type { ComparisonResult } from './comparison/verdicts.js';
+import { type ComparisonOptions, trainSeveral } from './comparison.js';
+import { holdsComparison } from './comparison-manifest.js';
+import type { ComparisonResult } from './comparison-verdicts.js';
 import type { TrainingResult } from './session.js';
 import { type TrainOptions, trainOnce } from './train-once.js';
 

@@ -2,8 +2,8 @@
 
 import { counted, duration } from '../../core/words.js';
 import { shellWord } from '../../io/shell.js';
-import type { ComparisonOptions } from '../../learn/comparison/run.js';
-import type { ComparisonResult } from '../../learn/comparison/verdicts.js';
+import type { ComparisonOptions } from '../../learn/comparison.js';
+import type { ComparisonResult } from '../../learn/comparison-verdicts.js';
 import type { Evaluation, Score } from '../../learn/log.js';
 import type { TrainingResult } from '../../learn/session.js';
 import { train } from '../../learn/train.js';

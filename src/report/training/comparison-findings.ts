@@ -4,7 +4,7 @@ import {
   FEWEST_SEEDS,
   type RecipeDifference,
   type SeedEstimate,
-} from '../../learn/comparison/verdicts.js';
+} from '../../learn/comparison-verdicts.js';
 import { count, counted, fixed, listed, named, withInterval } from '../common/words.js';
 
 export const digitsOf = ({ measure }: ComparisonResult): number => (measure === 'score' ? 3 : 4);

@@ -4,10 +4,10 @@
  */
 
 import { mean, sampleStandardDeviation } from 'simple-statistics';
-import { TAIL } from '../../stats/intervals.js';
-import { studentInterval } from '../../stats/student.js';
-import type { TrainingResult } from '../session.js';
-import type { ComparisonManifest } from './manifest.js';
+import { TAIL } from '../stats/intervals.js';
+import { studentInterval } from '../stats/student.js';
+import type { ComparisonManifest } from './comparison-manifest.js';
+import type { TrainingResult } from './session.js';
 
 export const FEWEST_SEEDS = 3;
 /** A spread below this is rounding error. */

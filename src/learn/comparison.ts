@@ -2,19 +2,13 @@
 
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { InputError, prefixed, quote } from '../../core/errors.js';
-import type { Values } from '../../core/parameters.js';
-import { RunDirectory } from '../../runs/directory.js';
-import { parseSettings } from '../../runs/kind.js';
-import { agentChanges, gameChanges, manifestOf, RUN_FORMAT } from '../../runs/manifest.js';
-import { type RunRequest, readRequest } from '../../runs/request.js';
-import { readManifest } from '../../runs/resume.js';
-import { smallTree } from '../exploitability.js';
-import { checkSpared, inputsOf } from '../folder.js';
-import type { TrainingManifest } from '../manifest.js';
-import { type Prepared, prepare } from '../prepare.js';
-import { type Recipe, SETTINGS } from '../settings.js';
-import { keptOnResume, type TrainOptions, trainOnce, withPool } from '../train-once.js';
+import { InputError, prefixed, quote } from '../core/errors.js';
+import type { Values } from '../core/parameters.js';
+import { RunDirectory } from '../runs/directory.js';
+import { parseSettings } from '../runs/kind.js';
+import { agentChanges, gameChanges, manifestOf, RUN_FORMAT } from '../runs/manifest.js';
+import { type RunRequest, readRequest } from '../runs/request.js';
+import { readManifest } from '../runs/resume.js';
 import {
   COMPARISON,
   type ComparisonManifest,
@@ -22,9 +16,15 @@ import {
   holdsComparison,
   RESULTS,
   TRAININGS,
-} from './manifest.js';
-import { checkOneSeeding } from './settings.js';
-import { type ComparisonResult, compare, type FinishedTraining } from './verdicts.js';
+} from './comparison-manifest.js';
+import { checkOneSeeding } from './comparison-settings.js';
+import { type ComparisonResult, compare, type FinishedTraining } from './comparison-verdicts.js';
+import { smallTree } from './exploitability.js';
+import { checkSpared, inputsOf } from './folder.js';
+import type { TrainingManifest } from './manifest.js';
+import { type Prepared, prepare } from './prepare.js';
+import { type Recipe, SETTINGS } from './settings.js';
+import { keptOnResume, type TrainOptions, trainOnce, withPool } from './train-once.js';
 
 export interface ComparisonOptions extends TrainOptions {
   /** In place of `seed`: each recipe is trained once with each of these. */

@@ -1,10 +1,10 @@
 /** The settings that turn one training into several. */
 
 import { z } from 'zod';
-import { InputError, quote } from '../../core/errors.js';
-import type { Values } from '../../core/parameters.js';
-import { checkedBy, type Field, number, orNull, values } from '../../runs/schema/fields.js';
-import { NUMBERS } from '../../runs/settings.js';
+import { InputError, quote } from '../core/errors.js';
+import type { Values } from '../core/parameters.js';
+import { checkedBy, type Field, number, orNull, values } from '../runs/schema/fields.js';
+import { NUMBERS } from '../runs/settings.js';
 
 const MAX_SEEDS = 100;
 const MAX_RECIPES = 10;

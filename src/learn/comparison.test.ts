@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { runExperiment, train } from 'deckhand';
 import { expect, test } from 'vitest';
-import { at, play, read, refusal, rows, shell, write } from '../../test-harness.mjs';
-import { learn, TINY, weightsOf } from '../test-kit.mjs';
+import { at, play, read, refusal, rows, shell, write } from '../test-harness.mjs';
+import { learn, TINY, weightsOf } from './test-kit.mjs';
 
 const recipes = { usual: {}, idle: { learningRate: 0 } };
 

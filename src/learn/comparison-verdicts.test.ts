@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { Random } from '../../core/random.js';
-import { compare } from './verdicts.js';
+import { Random } from '../core/random.js';
+import { compare } from './comparison-verdicts.js';
 
 /** `table` has each recipe's values, by seed. */
 function judge(table, training = (score) => ({ scores: [{ ruler: 'greedy', score }] })) {

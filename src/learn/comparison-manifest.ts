@@ -2,13 +2,13 @@
 
 import { join } from 'node:path';
 import { z } from 'zod';
-import type { Rewards } from '../../core/game.js';
-import { readVersioned } from '../../io/read.js';
-import { FILES } from '../../runs/files.js';
-import { ON_RESUME, type RunKind } from '../../runs/kind.js';
-import { type Manifest, RUN_FORMAT, valueChanges } from '../../runs/manifest.js';
-import { TRAINING, type TrainingManifest } from '../manifest.js';
-import { type Recipe, SETTINGS } from '../settings.js';
+import type { Rewards } from '../core/game.js';
+import { readVersioned } from '../io/read.js';
+import { FILES } from '../runs/files.js';
+import { ON_RESUME, type RunKind } from '../runs/kind.js';
+import { type Manifest, RUN_FORMAT, valueChanges } from '../runs/manifest.js';
+import { TRAINING, type TrainingManifest } from './manifest.js';
+import { type Recipe, SETTINGS } from './settings.js';
 
 export const TRAININGS = 'trainings';
 export const RESULTS = 'comparison.json';
