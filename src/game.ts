@@ -1,6 +1,7 @@
 /** `deckhand/game`: all that a game is written against. It does not load the arena. */
 export { parseCard, RANK_NAMES, standardDeck } from './core/cards.js';
 export { type Chance, chanceFrom } from './core/chance.js';
+export type { HowToPlay } from './core/commentary.js';
 export { InputError } from './core/errors.js';
 export type { EventKind, Events, Note, Step } from './core/events.js';
 export { type Features, oneHot } from './core/features.js';

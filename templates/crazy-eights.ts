@@ -5,6 +5,7 @@
 import {
   definePlainGame,
   type Hand,
+  type HowToPlay,
   newHand,
   type ParameterSet,
   type PlainCard,
@@ -85,9 +86,27 @@ function rateMove({ hands, mover }: State, move: string): number {
   return left.filter((name) => name[1] === move.slice(-1)).length / 2 - (isEight(move) ? 4 : 0);
 }
 
+function howToPlay({ reshuffles }: Rules): HowToPlay {
+  return {
+    goal: 'Be the first to get rid of all your cards.',
+    rules: [
+      'Play a card of the same suit or rank as the last one played. An eight goes on anything, and you name the suit to follow.',
+      'If you cannot play, draw until you can. If there is nothing to draw, pass.',
+      reshuffles === 0
+        ? 'The pile is never refilled.'
+        : `When the pile runs out, the played cards are shuffled into a new one, at most ${reshuffles === 1 ? 'once' : `${reshuffles} times`}.`,
+    ],
+    ending: 'The game ends when a hand is empty, or when everyone passes in turn. The smallest hand wins.',
+    examples: [
+      { cards: ['5h', 'Kh', 'Kc', '8d'], caption: 'The same suit, then the same rank, then an eight.' },
+    ],
+  };
+}
+
 export default definePlainGame({
   name: 'crazy-eights',
   summary: 'Shed your hand by matching suit or rank. Eights are wild.',
+  howToPlay,
   parameters,
   players: (rules: Rules): number => rules.players,
   deck: (): string[] => SUITS.flatMap((suit) => [...'23456789TJQKA'].map((rank) => rank + suit)),

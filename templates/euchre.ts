@@ -5,6 +5,7 @@
 import {
   definePlainGame,
   type Hand,
+  type HowToPlay,
   newHand,
   type ParameterSet,
   type PlainCard,
@@ -183,9 +184,30 @@ function rateMove(state: State, move: string): number {
   return (place !== trick.length - 2 && beats(name, trick[place].name, trump) ? 4 : 0) - cost;
 }
 
+function howToPlay({ target }: Rules): HowToPlay {
+  return {
+    goal: 'With your partner, take at least three of the five tricks.',
+    rules: [
+      'One card of the kitty is turned up. In turn, pass or order its suit as trumps. If it is ordered, the dealer takes the card and discards one.',
+      'If all pass, each may name another suit, and the dealer must. The team that chooses trumps is the makers.',
+      'Follow the suit that was led if you can. The highest trump takes the trick, or else the highest card of that suit, and leads next. Aces are high.',
+      'The jack of trumps is the highest trump. The other jack of its colour is a trump too, and the second highest.',
+    ],
+    ending: `The makers score 1 for three or four tricks, and 2 for all five. With fewer, the other team scores 2. ${target === 1 ? 'One hand decides the game.' : `The first team to ${target} points wins.`}`,
+    examples: [
+      {
+        cards: ['Jh', 'Jd', 'Ah', 'Kh', 'Qh', 'Th', '9h'],
+        marked: 1,
+        caption: 'The trumps from high to low, when hearts are chosen.',
+      },
+    ],
+  };
+}
+
 export default definePlainGame({
   name: 'euchre',
   summary: 'Two partnerships bid for trumps, and the makers must take three tricks of five.',
+  howToPlay,
   parameters,
   players: 4,
   teams: TEAMS,

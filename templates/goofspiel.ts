@@ -6,6 +6,7 @@ import {
   announce,
   definePlainGame,
   type Hand,
+  type HowToPlay,
   newHand,
   type ParameterSet,
   type PlainCard,
@@ -76,9 +77,31 @@ function score({ taken }: State, seat: number): number {
   return taken.reduce((points, { prize, by }) => points + (by === seat ? prize : 0), 0);
 }
 
+function howToPlay({ cards, order, bids }: Rules): HowToPlay {
+  return {
+    goal: 'Win more points in prizes than your rival.',
+    rules: [
+      `The prizes are worth 1 to ${cards} points, and come ${order === 'random' ? 'in a random order' : 'from the highest down'}. Each player holds the cards 1 to ${cards}.`,
+      'For each prize, both bid a card in secret. The higher card takes the prize, and after a tie nobody does. Both cards are spent.',
+      bids === 'open'
+        ? 'Both bids are then shown.'
+        : "You learn who took the prize, but not your rival's bid.",
+    ],
+    ending: 'The last cards are bid for you. Then the higher score wins.',
+    examples: [
+      {
+        cards: [`${cards}`, `${cards - 1}`],
+        marked: 0,
+        caption: `A bid of ${cards} beats ${cards - 1}, and scores what the prize is worth.`,
+      },
+    ],
+  };
+}
+
 export default definePlainGame({
   name: 'goofspiel',
   summary: 'Bid a card at the same time as your rival for each prize.',
+  howToPlay,
   parameters,
   players: 2,
   deck: ({ cards }: Rules): string[] => [...upTo(cards), ...upTo(cards)].map(String),

@@ -2,7 +2,7 @@
  * One hand of Hearts. It shows a secret pass (`seenAs`, `takeSecretly`), a question that the rules put to every
  * hand (`reveals`), and suits that a seat has shown it lacks (`lacks`).
  */
-import { definePlainGame, type Hand, newHand, type PlainCard } from 'deckhand/game';
+import { definePlainGame, type Hand, type HowToPlay, newHand, type PlainCard } from 'deckhand/game';
 
 interface State {
   hands: Hand[];
@@ -102,9 +102,31 @@ function rateMove(state: State, move: string): number {
   return (trick.length === 3 ? height : -height) - pointsOf(name) / 3;
 }
 
+function howToPlay(): HowToPlay {
+  return {
+    goal: 'Take as few points as you can. Each heart is 1 point, and the queen of spades is 13.',
+    rules: [
+      'First pass three cards, one at a time, to the next seat. Then the 2 of clubs leads.',
+      'Follow the suit that was led if you can. The highest card of that suit takes the trick, and leads next. Aces are high.',
+      'You may not play points on the first trick, or lead a heart before points have been played, unless you have no other card.',
+      'If you take all 26 points, you shoot the moon: you score 0, and each of the others 26.',
+    ],
+    ending:
+      'The game ends after 13 tricks. You win a chip for each point that you are under the average, and lose one for each point over it.',
+    examples: [
+      {
+        cards: ['5c', 'Kc', 'Ah', 'Qs'],
+        marked: 1,
+        caption: 'Clubs were led, so the king takes this trick and its 14 points.',
+      },
+    ],
+  };
+}
+
 export default definePlainGame({
   name: 'hearts',
   summary: 'Pass three cards, then take tricks without the hearts and the queen of spades.',
+  howToPlay,
   players: 4,
   deck: (): string[] => DECK,
   setup: (cards: PlainCard[]): State => ({

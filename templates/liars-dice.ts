@@ -2,7 +2,14 @@
  * Liar's Dice with one die each. A bid claims that the two dice show at least so many of a face, and the highest
  * face is wild. Each bid is higher than the last, until a seat calls. It shows secret dice, and a game with no deck.
  */
-import { definePlainGame, type ParameterSet, rollSecretly, type Secret, type ValuesOf } from 'deckhand/game';
+import {
+  definePlainGame,
+  type HowToPlay,
+  type ParameterSet,
+  rollSecretly,
+  type Secret,
+  type ValuesOf,
+} from 'deckhand/game';
 
 const parameters = {
   sides: { type: 'integer', default: 6, min: 2, max: 12, summary: 'Faces of a die' },
@@ -48,9 +55,24 @@ function safety(state: State, move: string, rules: Rules): number {
   return 1 - likelihood(state, state.bids[state.bids.length - 1], rules);
 }
 
+function howToPlay({ sides }: Rules): HowToPlay {
+  return {
+    goal: 'Catch your rival in a false bid, or be called on a true one.',
+    rules: [
+      `Each player rolls one die of ${sides} sides, and sees only that one. The ${sides} is wild: it counts as any face.`,
+      'A bid is a claim about both dice: bid:1x2 says that at least one of them shows a 2.',
+      'In turn, bid a higher face or more dice than the last bid, or call it a lie.',
+    ],
+    ending:
+      'A call ends the game, and the dice are shown. The bidder wins if the bid was true, and otherwise the caller does.',
+    examples: [{ dice: [1, sides], caption: `The ${sides} is wild, so bid:2x1 is true.` }],
+  };
+}
+
 export default definePlainGame({
   name: 'liars-dice',
   summary: 'Bid on what two hidden dice show, or call the last bid a lie.',
+  howToPlay,
   parameters,
   players: 2,
   setup: (_cards: unknown, { sides }: Rules): State => ({

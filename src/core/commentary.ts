@@ -7,6 +7,26 @@ export interface Happening<Observation> {
   readonly after: Observation;
   /** By seat. The person is "You", so sentences are in the past tense, where the verb is the same for all. */
   readonly names: readonly string[];
+  /** What the commentary's `preview` gave for the move. */
+  readonly preview?: unknown;
+}
+
+/** A row of cards or dice that shows a rule. */
+export interface RuleExample {
+  readonly caption: string;
+  /** Their names, or null for a card that lies face down. */
+  readonly cards?: readonly (string | null)[];
+  readonly dice?: readonly number[];
+  /** The place in `cards`, from 0, of the one that the caption is about. */
+  readonly marked?: number;
+}
+
+/** A game in a few sentences for a newcomer, true for one set of rules. */
+export interface HowToPlay {
+  readonly goal: string;
+  readonly rules: readonly string[];
+  readonly ending: string;
+  readonly examples?: readonly RuleExample[];
 }
 
 /** Colours a text by its part on the board. */

@@ -1,5 +1,5 @@
 import type { Chance } from './chance.js';
-import type { Commentary } from './commentary.js';
+import type { Commentary, HowToPlay } from './commentary.js';
 import type { Events } from './events.js';
 import type { Features } from './features.js';
 import type { Layout } from './layout.js';
@@ -98,6 +98,8 @@ export interface Game<State = unknown, Observation = unknown> {
   draw?(state: State): string;
   /** Words and boards for `play` and `serve`. Without it they show `draw` and a list of moves. */
   readonly commentary?: Commentary<State, Observation>;
+  /** What `serve` teaches before the deal and during play. */
+  howToPlay?(): HowToPlay;
 
   /** Plays uniformly random moves to the end, for games that can do so faster than by listing them. */
   playOut?(state: State, random: Random): void;

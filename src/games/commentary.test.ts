@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { builtInGame } from '../../dist/src/catalog.js';
+import { builtInGame, gameNames } from '../../dist/src/catalog.js';
 import { Episode } from '../../dist/src/core/episode.js';
 import { createVariant } from '../../dist/src/core/game.js';
 import { shuffledDeck } from '../../dist/src/core/play.js';
@@ -35,11 +35,49 @@ test('the preview of a swap names just the cards that then leave the island', as
     const gone = cellsOf(before).filter((cell) => !cellsOf(after).includes(cell));
     expect(preview?.captures ? [...preview.chain, ...preview.stranded].sort() : []).toEqual(gone.sort());
     expect(preview?.scores ?? 0).toBe(after.observation.scores[seat] - before.observation.scores[seat]);
-    expect(text.includes(`captured ${gone.length} cards`)).toBe(gone.length > 0);
+    expect(text.includes(`captured ${preview?.chain.length} cards`)).toBe(gone.length > 0);
+    expect(text.includes(`stranding ${preview?.stranded.length}`)).toBe(preview?.stranded.length > 0);
     stranded += preview?.stranded.length ?? 0;
   }
   expect(stranded).toBeGreaterThan(0);
 });
+
+test.each([true, false])(
+  'with strandedScore=%s, the log accounts for a cascade and the tide',
+  async (strandedScore) => {
+    const rules = { tide: 2, cascade: true, chainLength: 3, strandedScore };
+    let cascades = 0;
+    for await (const { seat, text, before, after } of moves('rising-seas', rules, 2)) {
+      const told = (pattern) => Number(pattern.exec(text)?.[1] ?? 0);
+      const [captured, cascaded] = [told(/captured (\d+)/), told(/cascade took (\d+)/)];
+      const gone = cellsOf(before).length - cellsOf(after).length;
+      const scored = after.observation.scores[seat] - before.observation.scores[seat];
+      expect(captured + told(/stranding (\d+)/) + cascaded, text).toBe(gone);
+      expect([told(/scored (\d+)/) || captured, told(/(\d+) sank/)], text).toEqual([scored, gone - scored]);
+      if (after.toMove !== null)
+        expect(told(/chains need (\d)/) || before.observation.chainNeeded).toBe(
+          after.observation.chainNeeded,
+        );
+      cascades += cascaded;
+    }
+    expect(cascades).toBeGreaterThan(0);
+  },
+);
+
+test.each(gameNames)(
+  '%s is taught, in words that change with each rule that a player must know',
+  async (name) => {
+    // These show on the table, or change no decision's meaning.
+    const UNTOLD = ['players', 'handSize', 'island', 'playedAlien'];
+    const definition = await builtInGame(name);
+    const taught = (rules) => createVariant(definition, rules).game.howToPlay();
+    expect(taught({}).examples.length).toBeGreaterThan(0);
+    for (const [rule, { type, default: usual, min, choices }] of Object.entries(definition.parameters)) {
+      const other = type === 'boolean' ? !usual : (choices?.at(-1) ?? (usual === min ? min + 1 : min));
+      if (!UNTOLD.includes(rule)) expect(taught({ [rule]: other }), rule).not.toEqual(taught({}));
+    }
+  },
+);
 
 test('in Outer Spade, each objection is true of its position, and the counts of cards told are right', async () => {
   const TRUTHS = [

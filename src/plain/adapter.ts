@@ -47,6 +47,7 @@ export class PlainAdapter implements Game<Position, PlainObservation> {
   readonly maxMoves: number = MAX_MOVES;
   readonly moveCodes = MOVE_CODES;
   readonly draw?: (position: Position) => string;
+  readonly howToPlay?: Game['howToPlay'];
   readonly greed?: (position: Position, move: Move) => number;
   readonly kindOf?: (position: Position, move: Move) => string;
   readonly strategy?: Strategy<Position>;
@@ -93,6 +94,7 @@ export class PlainAdapter implements Game<Position, PlainObservation> {
       this.rewards = { kind: 'chips', min: -max, max };
     }
     if (game.draw) this.draw = ({ data }) => String(game.draw?.(data, rules));
+    this.howToPlay = game.howToPlay?.bind(game, rules);
     if (game.greed) this.greed = (position, move) => this.#greed(position, move);
     this.#stepper = new Stepper(game, rules, this.players, this.#codes, this.#equipment, fault);
     if (game.seenAs)

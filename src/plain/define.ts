@@ -1,3 +1,4 @@
+import type { HowToPlay } from '../core/commentary.js';
 import { InputError, unknownName } from '../core/errors.js';
 import type { Events, Note, Step } from '../core/events.js';
 import type { Features } from '../core/features.js';
@@ -40,6 +41,8 @@ interface PlainRules<Rules, State, Move> {
   score(state: State, seat: number, rules: Rules): number;
   /** A text board. */
   draw?(state: State, rules: Rules): string;
+  /** The goal, the rules and the ending in a few sentences, which `serve` shows. */
+  howToPlay?(rules: Rules): HowToPlay;
   /** How much `greedy` wants a legal move. */
   greed?(state: State, move: Move, rules: Rules): number;
   /**
@@ -132,6 +135,7 @@ const OPTIONAL = [
   'winners',
   'chips',
   'draw',
+  'howToPlay',
   'greed',
   'kindOf',
   'rateMove',

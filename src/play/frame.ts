@@ -82,7 +82,8 @@ export function playAndTell(
   const before = game.commentary && view.observation;
   const preview = game.commentary?.preview?.(view.state, seen);
   episode.play(move);
-  const told = game.commentary?.tell({ move: seen, before, after: episode.view(viewer).observation, names });
+  const after = game.commentary && episode.view(viewer).observation;
+  const told = game.commentary?.tell({ move: seen, before, after, names, preview });
   return { seat, move: notation, text: told ?? `${names[seat]} played ${notation}.`, preview };
 }
 

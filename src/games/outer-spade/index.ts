@@ -1,5 +1,5 @@
 import { RANK_NAMES, standardDeck } from '../../core/cards.js';
-import type { Commentary } from '../../core/commentary.js';
+import type { Commentary, HowToPlay } from '../../core/commentary.js';
 import type { Events } from '../../core/events.js';
 import type { Features } from '../../core/features.js';
 import { type Card, defineGame, type Game, type Move, SHARE_OF_WIN } from '../../core/game.js';
@@ -12,6 +12,7 @@ import { ENDINGS, Engine } from './engine.js';
 import { OuterSpadeEvents } from './events.js';
 import { OuterSpadeFeatures } from './features-v1.js';
 import { OuterSpadeFeaturesV2 } from './features-v2.js';
+import { howToPlay } from './how-to-play.js';
 import { conceal, sample } from './knowledge.js';
 import { handAt, Kind, type State } from './layout.js';
 import { formatMove, KINDS, parseMove } from './notation.js';
@@ -68,6 +69,10 @@ class OuterSpade extends Engine implements Game<State, OuterSpadeObservation> {
 
   draw(state: State): string {
     return draw(this.rules, state);
+  }
+
+  howToPlay(): HowToPlay {
+    return howToPlay(this.rules);
   }
 
   kindOf(_state: State, move: Move): string {

@@ -1,10 +1,12 @@
 /** The engine as a `Game`: notation, observations, and what `greedy` and the solver need. */
 
+import type { HowToPlay } from '../../core/commentary.js';
 import type { Features } from '../../core/features.js';
 import { type Card, GAME_OVER, type Game, type Move } from '../../core/game.js';
 import { Action, MOVE_NAMES, type PokerMove } from './betting.js';
 import { At, Engine, NO_CARD, type Setup, type State } from './engine.js';
 import { pokerFeatures } from './features.js';
+import { howToPlay } from './how-to-play.js';
 
 /** What one seat knows in a game of poker. */
 export interface PokerObservation<Name extends string> {
@@ -26,11 +28,13 @@ export class Poker<Name extends string> extends Engine implements Game<State, Po
   readonly moveCodes = MOVE_NAMES.length;
   readonly cardNames: readonly Name[];
   readonly features: Features<State>;
+  readonly howToPlay: () => HowToPlay;
 
   constructor(setup: Setup<Name>) {
     super(setup);
     this.cardNames = setup.cardNames;
     this.features = pokerFeatures(setup, (state) => this.spotOf(state));
+    this.howToPlay = () => howToPlay(setup);
   }
 
   formatMove(move: Move): PokerMove {

@@ -37,6 +37,37 @@ function cardsOn({ table }: Seen): number {
   return table.join('').replaceAll('.', '').length;
 }
 
+function tellCapture({ before, after, preview }: Happening<Seen>): string {
+  const seat = before.toMove as number;
+  const scored = after.piles[seat].length - before.piles[seat].length;
+  const gone = cardsOn(before) - cardsOn(after);
+  if (preview === undefined) return `took ${scored} cards`;
+  const { chain, stranded } = preview as RisingSeasPreview;
+  const cascaded = gone - chain.length - stranded.length;
+  return [
+    `captured ${chain.length} cards`,
+    stranded.length > 0 ? `, stranding ${stranded.length}` : '',
+    cascaded > 0 ? `, and a cascade took ${cascaded} more` : '',
+    gone > chain.length ? `. That scored ${scored}` : '',
+    gone > scored ? `, and ${gone - scored} sank` : '',
+  ].join('');
+}
+
+function tellMove(happening: Happening<Seen>): string {
+  const { move, before, after } = happening;
+  const played = RANK_NAMES[playedRank(move)];
+  const target = move & MoveCode.TargetMask;
+  if (move === MoveCode.Pass) return 'passed';
+  if (move >= MoveCode.Exchange) return `exchanged ${played} for the communal ${RANK_NAMES[target]}`;
+  const swap = `swapped ${played} for the ${symbolAt(before, target)} on ${cellName(target)}`;
+  return after.idleMoves > 0 ? swap : `${swap} and ${tellCapture(happening)}`;
+}
+
+function tellTide({ before, after }: Happening<Seen>): string {
+  if (after.toMove === null || after.chainNeeded === before.chainNeeded) return '';
+  return ` The tide ${after.chainNeeded < before.chainNeeded ? 'rose' : 'fell'}: chains need ${after.chainNeeded} cards.`;
+}
+
 export class RisingSeasCommentary implements Commentary<State, Seen> {
   readonly drawing = 'island';
   readonly help = [
@@ -55,18 +86,8 @@ export class RisingSeasCommentary implements Commentary<State, Seen> {
 
   constructor(private readonly engine: Engine) {}
 
-  tell({ move, before, after, names }: Happening<Seen>): string {
-    const seat = before.toMove as number;
-    const played = RANK_NAMES[playedRank(move)];
-    const target = move & MoveCode.TargetMask;
-    if (move === MoveCode.Pass) return `${names[seat]} passed.`;
-    if (move >= MoveCode.Exchange)
-      return `${names[seat]} exchanged ${played} for the communal ${RANK_NAMES[target]}.`;
-    const swap = `${names[seat]} swapped ${played} for the ${symbolAt(before, target)} on ${cellName(target)}`;
-    if (after.idleMoves > 0) return `${swap}.`;
-    const taken = after.piles[seat].length - before.piles[seat].length;
-    const sunk = cardsOn(before) - cardsOn(after) - taken;
-    return `${swap} and captured ${taken} cards${sunk > 0 ? `; ${sunk} more sank` : ''}.`;
+  tell(happening: Happening<Seen>): string {
+    return `${happening.names[happening.before.toMove as number]} ${tellMove(happening)}.${tellTide(happening)}`;
   }
 
   interpret(text: string, { hand }: Seen): Move[] {

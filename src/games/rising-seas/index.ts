@@ -1,5 +1,5 @@
 import { RANK_NAMES, standardDeck } from '../../core/cards.js';
-import type { Commentary } from '../../core/commentary.js';
+import type { Commentary, HowToPlay } from '../../core/commentary.js';
 import type { Events } from '../../core/events.js';
 import type { Features } from '../../core/features.js';
 import {
@@ -19,6 +19,7 @@ import { ENDINGS, Engine } from './engine.js';
 import { RisingSeasEvents } from './events.js';
 import { RisingSeasFeatures } from './features-v1.js';
 import { RisingSeasFeaturesV2 } from './features-v2.js';
+import { howToPlay } from './how-to-play.js';
 import { conceal, sample } from './knowledge.js';
 import { At, MoveCode, playedRank, type State } from './layout.js';
 import { legalMoves } from './moves.js';
@@ -66,6 +67,10 @@ class RisingSeas extends Engine implements Game<State, RisingSeasObservation> {
 
   draw(state: State): string {
     return draw(this, state);
+  }
+
+  howToPlay(): HowToPlay {
+    return howToPlay(this.rules);
   }
 
   kindOf(state: State, move: Move): string {
