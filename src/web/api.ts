@@ -3,6 +3,7 @@
  * A POST's body is JSON. A failure has a status of 400 or more, and an `ApiError` for its body.
  *
  *   GET  /api/setup                                → Setup
+ *   GET  /api/guide?game=G&rules=JSON              → Guide
  *   POST /api/games             NewGame            → LiveGame
  *   GET  /api/games/ID                             → LiveGame
  *   POST /api/games/ID/move     MoveRequest        → LiveGame
@@ -10,17 +11,18 @@
  *   POST /api/games/ID/undo     {}                 → LiveGame, at the person's last decision
  *   POST /api/games/ID/hint     {}                 → Advice
  *   GET  /api/files                                → string[], the records files of the folder
- *   GET  /api/records?file=F&from=N                → RecordList
+ *   GET  /api/records?file=F&from=N                → RecordList; with &player=NAME or &result=win|draw|loss, only those
  *   GET  /api/review?file=F&place=N&view=SEAT|all  → Review
  *   POST /api/advice            AdviceRequest      → Advice
  */
 import type { Opinion } from '../analysis/opinions.js';
+import type { HowToPlay, RuleExample } from '../core/commentary.js';
 import type { Game, Rewards } from '../core/game.js';
 import type { Area, CardFace, Layout } from '../core/layout.js';
 import type { ParameterSet, Values } from '../core/parameters.js';
 import type { Frame, LogEntry, Outcome } from '../play/frame.js';
 
-export type { Area, CardFace, Frame, Layout, LogEntry, Opinion, Outcome };
+export type { Area, CardFace, Frame, Layout, LogEntry, Opinion, Outcome, RuleExample };
 
 export interface ApiError {
   readonly error: string;
@@ -46,6 +48,13 @@ export interface Setup {
   readonly adviser: string;
 }
 
+export interface Guide {
+  readonly summary: string;
+  readonly drawing: GameFacts['drawing'];
+  /** Null for a game that has none. */
+  readonly howToPlay: HowToPlay | null;
+}
+
 export interface NewGame {
   readonly game: string;
   readonly rules: Values;
@@ -63,6 +72,8 @@ export interface GameFacts {
   readonly drawing: string | null;
   /** Every rule, defaults included. */
   readonly rules: Values;
+  /** Those that differ from the defaults. */
+  readonly changedRules: Values;
   readonly rewards: Rewards;
   /** Who sits in each seat. No two are alike. */
   readonly names: readonly string[];
@@ -100,6 +111,8 @@ export interface Advice {
   readonly seat: number;
   /** The agent's choice first. An agent that does not search may give that alone, with no value. */
   readonly opinions: readonly Opinion[];
+  /** If asked for, and the agent can tell: what the record's next move cost, as in `analyze --blunders`. */
+  readonly cost?: number;
 }
 
 export interface AdviceRequest {
@@ -108,6 +121,9 @@ export interface AdviceRequest {
   /** The position after so many moves, which is `Review.frames[moves]`. */
   readonly moves: number;
   readonly agent: string;
+  readonly withCost?: boolean;
+  /** That of the `Review`. If the file now has another game in that place, the status is 409. */
+  readonly digest?: string;
 }
 
 export interface RecordSummary {
@@ -118,15 +134,23 @@ export interface RecordSummary {
   readonly moves: number;
   /** Null for a record that stops early. */
   readonly outcome: Outcome | null;
+  /** The seats that match `player` and `result`. */
+  readonly seats: readonly number[];
 }
 
 export interface RecordList {
   /** Up to 50. A record that cannot be read has its place and the reason. */
   readonly records: readonly (RecordSummary | (ApiError & { readonly place: number }))[];
   readonly more: boolean;
+  /** How many records match. `from` counts among these. */
+  readonly total: number;
+  /** The agents that the whole file names. */
+  readonly players: readonly string[];
 }
 
 export interface Review extends GameFacts {
+  /** It tells this record from one that is later written in its place. */
+  readonly digest: string;
   /** One for the deal, and one after each move, waits included. */
   readonly frames: readonly Frame[];
   /** One for each move: `log[n]` leads from `frames[n]` to `frames[n + 1]`. */

@@ -1,6 +1,7 @@
 /** The records in the served folder. Nothing outside it is ever opened, by a link either. */
 import { readdir, realpath, stat } from 'node:fs/promises';
 import { join, posix, sep } from 'node:path';
+import { chosenSeats, type SeatFilter } from '../analysis/seat-filter.js';
 import { InputError, messageOf, quote } from '../core/errors.js';
 import { appendRecords, PLAYED } from '../records/append.js';
 import { type CheckedRecord, checkRecord, objectsOf, type Piece, parseRecord } from '../records/reader.js';
@@ -22,7 +23,28 @@ function isHidden(name: string): boolean {
   return name.startsWith('.') || name === 'node_modules';
 }
 
+interface Selection {
+  readonly places: number[];
+  readonly players: string[];
+}
+
+interface Page extends Pick<Selection, 'players'> {
+  readonly entries: [place: number, entry: CheckedRecord | ApiError][];
+  readonly total: number;
+}
+
+/** None for a record that cannot be read. */
+function agentsOf(piece: Piece): string[] {
+  try {
+    return (parseRecord(piece) as { agents: unknown[] }).agents.filter((name) => typeof name === 'string');
+  } catch {
+    return [];
+  }
+}
+
 export class Archive {
+  /** The latest, since it takes a pass over the whole file and each of its pages needs it. */
+  #selection: (Selection & { readonly key: string }) | undefined;
   #saving: Promise<unknown> = Promise.resolve();
 
   constructor(
@@ -47,13 +69,22 @@ export class Archive {
     return found.slice(0, MAX_FILES);
   }
 
-  async page(file: string, from: number): Promise<{ entries: (CheckedRecord | ApiError)[]; more: boolean }> {
-    const entries: (CheckedRecord | ApiError)[] = [];
-    for await (const piece of this.#pieces(file, from)) {
-      if (entries.length === PAGE_SIZE) return { entries, more: true };
-      entries.push(await this.#check(piece).catch((error: unknown) => ({ error: messageOf(error) })));
+  /** `from` counts among the records that pass the filter. */
+  async page(file: string, from: number, filter: SeatFilter): Promise<Page> {
+    const { places, players } = await this.#select(file, filter);
+    const wanted = places.slice(from, from + PAGE_SIZE);
+    const entries: Page['entries'] = [];
+    let place = 0;
+    for await (const piece of this.#pieces(file, 0)) {
+      if (entries.length === wanted.length) break;
+      if (place === wanted[entries.length])
+        entries.push([
+          place,
+          await this.#check(piece).catch((error: unknown) => ({ error: messageOf(error) })),
+        ]);
+      place++;
     }
-    return { entries, more: false };
+    return { entries, total: places.length, players };
   }
 
   async record(file: string, place: number): Promise<CheckedRecord> {
@@ -83,6 +114,29 @@ export class Archive {
     if (isListable && root !== '' && path.startsWith(join(root, sep)) && (await stat(path)).isFile())
       return path;
     throw new InputError(`there is no records file ${quote(file)} in the served folder.`);
+  }
+
+  async #select(file: string, filter: SeatFilter): Promise<Selection> {
+    const { size, mtimeMs } = await stat(await this.#locate(file));
+    const key = JSON.stringify([file, size, mtimeMs, filter]);
+    if (this.#selection?.key === key) return this.#selection;
+    const hasResult = (piece: Piece): Promise<boolean> =>
+      this.#check(piece).then(
+        (entry) => chosenSeats(entry, filter).length > 0,
+        () => false,
+      );
+    const places: number[] = [];
+    const players = new Set<string>();
+    let place = 0;
+    for await (const piece of this.#pieces(file, 0)) {
+      const agents = agentsOf(piece);
+      for (const name of agents) players.add(name);
+      const hasPlayer = filter.player === undefined || agents.includes(filter.player);
+      if (hasPlayer && (filter.result === undefined || (await hasResult(piece)))) places.push(place);
+      place++;
+    }
+    this.#selection = { key, places, players: [...players].sort() };
+    return this.#selection;
   }
 
   async *#pieces(file: string, from: number): AsyncGenerator<Piece> {

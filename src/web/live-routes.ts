@@ -9,7 +9,7 @@ import { createVariant, MAX_SEATS } from '../core/game.js';
 import { type Seating, Table } from '../play/table.js';
 import type { Advice, LiveGame, MoveRequest, NewGame } from './api.js';
 import type { Archive } from './archive.js';
-import { bodyOf, WHOLE } from './request.js';
+import { bodyOf, RULES, WHOLE } from './request.js';
 import { factsOf } from './review.js';
 import type { ServedCatalog } from './served-catalog.js';
 
@@ -18,7 +18,7 @@ const MAX_TABLES = 50;
 
 const NEW_GAME: z.ZodType<NewGame> = z.object({
   game: z.string(),
-  rules: z.record(z.string(), z.union([z.string(), z.number(), z.boolean()])).default({}),
+  rules: RULES.default({}),
   opponents: z.array(z.string()).max(MAX_SEATS),
   seat: WHOLE.default(0),
   seed: WHOLE.optional(),

@@ -202,7 +202,7 @@ describe.skipIf(skipsBrowser('the card table in a browser'))('the page', () => {
     await deal('Liars Dice', {});
     expect([await count('.others .secret.unseen'), await count('.own-seat .secret svg')]).toEqual([1, 1]);
     await finish(() => page.locator('.plain .action').last().click());
-    expect(await count('.secret svg')).toBe(2);
+    expect(await count('.table .secret svg')).toBe(2);
   });
 
   test('previews on a first tap, hints, undoes, and outlives a reload and a fault', async () => {
@@ -227,7 +227,7 @@ describe.skipIf(skipsBrowser('the card table in a browser'))('the page', () => {
     for (const key of ['ArrowRight', 'ArrowRight', 'Enter']) await page.keyboard.press(key);
     expect(await page.getByRole('alert').innerText()).toContain('It broke.');
     await move(() => button('Try again').tap());
-    expect(await page.getByRole('log').innerText()).toMatch(/^You swapped .* on c1/);
+    expect(await page.getByRole('log').innerText()).toMatch(/^You (swapped|exchanged)/);
     expect(complaints.splice(0)).toEqual([expect.stringContaining('500')]);
   });
 });

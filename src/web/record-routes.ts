@@ -1,19 +1,28 @@
 /** The routes that list, show and analyse the folder's records. */
 
 import { Hono } from 'hono';
+import { HTTPException } from 'hono/http-exception';
 import { z } from 'zod';
+import type { Position } from '../analysis/agent-client.js';
+import { leastCost } from '../analysis/blunders.js';
+import { chosenSeats, RESULTS } from '../analysis/seat-filter.js';
 import { Episode } from '../core/episode.js';
 import { InputError } from '../core/errors.js';
 import { GAME_OVER } from '../core/game.js';
-import type { Advice, AdviceRequest, RecordList } from './api.js';
+import type { Advice, AdviceRequest, Opinion, RecordList } from './api.js';
 import type { Services } from './live-routes.js';
 import { bodyOf, queryOf, WHOLE, WHOLE_TEXT } from './request.js';
-import { reviewOf, summaryOf } from './review.js';
+import { digestOf, reviewOf, summaryOf } from './review.js';
 
 /** That of `deckhand analyze`, so that the two agree. */
 const ANALYSIS_SEED = 1;
 
-const LIST = z.object({ file: z.string(), from: WHOLE_TEXT.default(0) });
+const LIST = z.object({
+  file: z.string(),
+  from: WHOLE_TEXT.default(0),
+  player: z.string().optional(),
+  result: z.enum(RESULTS).optional(),
+});
 const REVIEW = z.object({
   file: z.string(),
   place: WHOLE_TEXT,
@@ -24,26 +33,54 @@ const ADVICE: z.ZodType<AdviceRequest> = z.object({
   place: WHOLE,
   moves: WHOLE,
   agent: z.string(),
+  withCost: z.boolean().optional(),
+  digest: z.string().optional(),
 });
 
 export function recordRoutes({ catalog, client, archive }: Services): Hono {
+  /** None if the agent cannot value both moves, which need not keep its ranking from being shown. */
+  async function costOf(
+    position: Position,
+    name: string,
+    best: Opinion,
+    played: string,
+  ): Promise<number | undefined> {
+    if (best.value === undefined) return undefined;
+    if (best.move === played) return 0;
+    const { deal, moves, seed, ...game } = position;
+    const agent = catalog.agents.indexOf(catalog.agent(name));
+    return client
+      .run(client.setupFor(game), 'compare', { deal, moves, seed, agent, better: best.move, played })
+      .then(
+        (cost) => (cost < leastCost(game.variant.game) ? 0 : cost),
+        () => undefined,
+      );
+  }
+
   return new Hono()
     .get('/files', async (context) => context.json(await archive.files()))
     .get('/records', async (context) => {
-      const { file, from } = queryOf(context, LIST);
-      const { entries, more } = await archive.page(file, from);
-      const records = entries.map((entry, at) =>
-        'error' in entry ? { ...entry, place: from + at } : summaryOf(entry, from + at),
+      const { file, from, ...filter } = queryOf(context, LIST);
+      const { entries, total, players } = await archive.page(file, from, filter);
+      const records = entries.map(([place, entry]) =>
+        'error' in entry ? { ...entry, place } : summaryOf(entry, place, chosenSeats(entry, filter)),
       );
-      return context.json({ records, more } satisfies RecordList);
+      return context.json({
+        records,
+        more: from + records.length < total,
+        total,
+        players,
+      } satisfies RecordList);
     })
     .get('/review', async (context) => {
       const { file, place, view } = queryOf(context, REVIEW);
       return context.json(reviewOf(await archive.record(file, place), view));
     })
     .post('/advice', async (context) => {
-      const { file, place, moves, agent } = await bodyOf(context, ADVICE);
+      const { file, place, moves, agent, withCost, digest } = await bodyOf(context, ADVICE);
       const entry = await archive.record(file, place);
+      if (digest !== undefined && digest !== digestOf(entry))
+        throw new HTTPException(409, { message: 'The file now has another game in this place.' });
       const { variant, deal, record } = entry;
       const seat = Episode.of(variant.game, deal, entry.moves.slice(0, moves)).toMove;
       if (moves > record.moves.length || seat === GAME_OVER)
@@ -56,6 +93,11 @@ export function recordRoutes({ catalog, client, archive }: Services): Hono {
         seed: ANALYSIS_SEED,
       };
       const { opinions } = await client.ask('consult', catalog.agent(agent), position);
-      return context.json({ seat, opinions } satisfies Advice);
+      const played = withCost ? entry.moves.at(moves) : undefined;
+      const cost =
+        played === undefined
+          ? undefined
+          : await costOf(position, agent, opinions[0], variant.game.formatMove(played));
+      return context.json({ seat, opinions, cost } satisfies Advice);
     });
 }

@@ -8,6 +8,8 @@ export const WHOLE_TEXT = z
   .regex(/^\d{1,9}$/)
   .transform(Number);
 
+export const RULES = z.record(z.string(), z.union([z.string(), z.number(), z.boolean()]));
+
 function checked<T>(schema: z.ZodType<T>, value: unknown): T {
   const { success, data, error } = schema.safeParse(value);
   if (success) return data;
@@ -15,8 +17,7 @@ function checked<T>(schema: z.ZodType<T>, value: unknown): T {
   throw new InputError(`${path.join('.') || 'the request'}: ${message}.`);
 }
 
-export async function bodyOf<T>(context: Context, schema: z.ZodType<T>): Promise<T> {
-  const text = await context.req.text();
+export function jsonOf<T>(text: string, schema: z.ZodType<T>): T {
   let value: unknown;
   try {
     value = JSON.parse(text);
@@ -24,6 +25,10 @@ export async function bodyOf<T>(context: Context, schema: z.ZodType<T>): Promise
     throw new InputError('the request is not valid JSON.');
   }
   return checked(schema, value);
+}
+
+export async function bodyOf<T>(context: Context, schema: z.ZodType<T>): Promise<T> {
+  return jsonOf(await context.req.text(), schema);
 }
 
 export function queryOf<T>(context: Context, schema: z.ZodType<T>): T {

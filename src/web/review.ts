@@ -1,8 +1,10 @@
 /** A record, as the page lists it and steps through it. */
 
+import { createHash } from 'node:crypto';
 import { Episode } from '../core/episode.js';
 import { InputError } from '../core/errors.js';
 import type { Variant } from '../core/game.js';
+import { changedValues } from '../core/parameters.js';
 import { bySeat } from '../core/play.js';
 import {
   distinctNames,
@@ -25,6 +27,7 @@ export function factsOf({ definition, rules, game }: Variant, names: readonly st
     game: definition.name,
     drawing,
     rules,
+    changedRules: changedValues(definition.parameters, rules),
     rewards: game.rewards,
     names,
     teams: game.teams,
@@ -46,11 +49,15 @@ function outcomeAt(
   return { ...forfeitResult(episode, forfeit, agents), text };
 }
 
-export function summaryOf(entry: CheckedRecord, place: number): RecordSummary {
+export function digestOf({ record }: CheckedRecord): string {
+  return createHash('sha256').update(JSON.stringify(record)).digest('hex');
+}
+
+export function summaryOf(entry: CheckedRecord, place: number, seats: number[]): RecordSummary {
   const { record, variant, deal, moves } = entry;
   const names = namesOf(entry);
   const outcome = outcomeAt(record, Episode.of(variant.game, deal, moves), names);
-  return { place, game: record.game, names, moves: moves.length, outcome };
+  return { place, game: record.game, names, moves: moves.length, outcome, seats };
 }
 
 export function reviewOf(entry: CheckedRecord, view: number | 'all'): Review {
@@ -74,6 +81,7 @@ export function reviewOf(entry: CheckedRecord, view: number | 'all'): Review {
   }
   return {
     ...factsOf(variant, names),
+    digest: digestOf(entry),
     frames,
     log,
     decisions,

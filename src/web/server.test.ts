@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { existsSync, mkdirSync, rmdirSync, symlinkSync } from 'node:fs';
 import { describe, expect, onTestFinished, test } from 'vitest';
+import { guideOf } from '../../dist/src/web/guide.js';
 import { at, play, read, records, start, write } from '../test-harness.mjs';
 import { startServer } from './test-server.mjs';
 
@@ -144,6 +145,15 @@ test('a game that could not be saved is saved once it can be, and only once', as
     undefined,
     'kuhn-poker',
   ]);
+});
+
+test('a guide follows the rules, and one of the wrong shape is refused by name', async () => {
+  const guide = async (rules) => (await call(`/api/guide?game=goofspiel&rules=${encodeURI(rules)}`)).json;
+  expect((await guide('{"cards":"5"}')).howToPlay.rules[0]).toContain('worth 1 to 5 points');
+  expect((await guide('{"cards":99}')).error).toContain('13');
+  const own = (game) => guideOf({ definition: { name: 'own', summary: 'Mine.' }, game });
+  expect(own({})).toEqual({ summary: 'Mine.', drawing: null, howToPlay: null });
+  expect(() => own({ howToPlay: () => ({ goal: '', rules: 'Play.' }) })).toThrow('of own gave a wrong rules');
 });
 
 test('an agent is offered for the games that it plays', async () => {

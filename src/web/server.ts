@@ -10,11 +10,14 @@ import { Hono } from 'hono';
 import { HTTPException } from 'hono/http-exception';
 import { AgentClient, type ClientOptions } from '../analysis/agent-client.js';
 import { codeOf, InputError, messageOf } from '../core/errors.js';
+import { createVariant } from '../core/game.js';
 import type { Setup } from './api.js';
 import { Archive } from './archive.js';
 import { guard, type Server } from './guards.js';
+import { guideOf } from './guide.js';
 import { liveRoutes, type Services } from './live-routes.js';
 import { recordRoutes } from './record-routes.js';
+import { jsonOf, RULES } from './request.js';
 import { type CatalogOptions, ServedCatalog } from './served-catalog.js';
 
 const LOOPBACK = '127.0.0.1';
@@ -45,6 +48,10 @@ function createApp(services: Services): Hono<Server> {
   app.get('/api/setup', async (context) => {
     setup ??= services.catalog.setup(services.client);
     return context.json(await setup);
+  });
+  app.get('/api/guide', (context) => {
+    const { game = '', rules = '{}' } = context.req.query();
+    return context.json(guideOf(createVariant(services.catalog.game(game).definition, jsonOf(rules, RULES))));
   });
   app.route('/api/games', liveRoutes(services));
   app.route('/api', recordRoutes(services));

@@ -1,5 +1,6 @@
 import { render, type VNode } from 'preact';
 import type { Setup } from '../api.js';
+import { ignoreRepeatedPresses } from './one-press.js';
 import { Pending } from './parts/notice.js';
 import { Play } from './play/play.js';
 import { Records } from './review/records.js';
@@ -7,11 +8,14 @@ import { ReviewScreen } from './review/review.js';
 import { linkTo, type Route, useRoute } from './route.js';
 import { useFetched } from './server.js';
 import { NewGameForm } from './setup/new-game.js';
+import { gameUnderWay } from './setup/start.js';
 import { listenForShortcuts } from './shortcuts.js';
 import './styles/base.css';
 import './styles/buttons.css';
 import './styles/forms.css';
 import './styles/side.css';
+import './styles/guide.css';
+import './styles/records.css';
 import './styles/review.css';
 import './styles/table.css';
 import './styles/cards.css';
@@ -20,10 +24,11 @@ import './styles/island.css';
 import './styles/sea.css';
 import './styles/planet.css';
 import './styles/space.css';
+import './styles/rivals.css';
 
 function Screen({ route: { screen, query }, setup }: { route: Route; setup: Setup }): VNode {
   if (screen === 'play') return <Play key={query.id} id={query.id ?? ''} adviser={setup.adviser} />;
-  if (screen === 'records') return <Records file={query.file} from={Number(query.from) || 0} />;
+  if (screen === 'records') return <Records query={query} />;
   if (screen === 'review')
     return <ReviewScreen key={`${query.file} ${query.place}`} query={query} setup={setup} />;
   return <NewGameForm setup={setup} />;
@@ -32,11 +37,13 @@ function Screen({ route: { screen, query }, setup }: { route: Route; setup: Setu
 function App(): VNode {
   const route = useRoute();
   const setup = useFetched<Setup>('setup');
+  const id = route.screen === 'play' ? undefined : gameUnderWay();
   return (
     <>
       <header class="masthead">
         <span class="brand">Deckhand</span>
         <nav>
+          {id && <a href={linkTo('play', { id })}>Back to your game</a>}
           <a href={linkTo('new')}>New game</a>
           <a href={linkTo('records')}>Records</a>
         </nav>
@@ -46,5 +53,6 @@ function App(): VNode {
   );
 }
 
+ignoreRepeatedPresses();
 listenForShortcuts();
 render(<App />, document.body);

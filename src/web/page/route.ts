@@ -1,5 +1,5 @@
 /** The screen and what it shows are kept in the URL's hash, for reloads and the back button. */
-import { useEffect, useState } from 'preact/hooks';
+import { useLayoutEffect, useState } from 'preact/hooks';
 
 export type Query = Readonly<Record<string, string | undefined>>;
 type Fields = Readonly<Record<string, string | number | undefined>>;
@@ -27,10 +27,12 @@ function currentRoute(): Route {
 
 export function useRoute(): Route {
   const [route, setRoute] = useState(currentRoute);
-  useEffect(() => {
+  useLayoutEffect(() => {
     const follow = (): void => setRoute(currentRoute());
     addEventListener('hashchange', follow);
     return () => removeEventListener('hashchange', follow);
   }, []);
+  // The form may have been scrolled to its end, and a table must begin in view.
+  useLayoutEffect(() => scrollTo(0, 0), [route.screen, route.query.id, route.query.from]);
   return route;
 }

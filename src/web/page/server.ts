@@ -13,9 +13,14 @@ export async function ask<Answer>(path: string, body?: object, signal?: AbortSig
   });
   const answer: unknown = await response.json().catch(() => null);
   if (response.ok && answer !== null) return answer as Answer;
-  throw new Error(
-    (answer as ApiError | null)?.error ?? `The server's answer (${response.status}) cannot be read.`,
-  );
+  const message =
+    (answer as ApiError | null)?.error ?? `The server's answer (${response.status}) cannot be read.`;
+  throw Object.assign(new Error(message), { status: response.status });
+}
+
+/** The HTTP status with which `ask` rejected. */
+export function statusOf(error: unknown): number | undefined {
+  return (error as { status?: number }).status;
 }
 
 export function messageOf(error: unknown): string {

@@ -1,6 +1,7 @@
 /** A button gets a key by naming it in `aria-keyshortcuts`, so keys and buttons cannot disagree. */
 
 const TEN_KEYS = ['1', '0'];
+const STEP_KEYS = ['ArrowLeft', 'ArrowRight', 'Home', 'End'];
 
 /** Presses the key's button. If several share the key, moves the focus to the next of them instead. */
 export function press(key: string): boolean {
@@ -13,24 +14,21 @@ export function press(key: string): boolean {
   return buttons.length > 0;
 }
 
-/** For a table where one press plays a move: the next move may by then lie under a second click, or a held key. */
-export const ONE_PRESS = {
-  onClickCapture(event: MouseEvent): void {
-    if (event.detail > 1) event.stopPropagation();
-  },
-  onKeyDownCapture(event: KeyboardEvent): void {
-    if (event.repeat && event.key === 'Enter') event.preventDefault();
-  },
-};
+/** A text field needs every key. A menu is worked by ↑ and ↓, and leaves the step keys to the buttons that have them. */
+function isForField({ target, key }: KeyboardEvent): boolean {
+  if (target instanceof HTMLInputElement) return target.type !== 'range' || key.length > 1;
+  if (!(target instanceof HTMLSelectElement)) return false;
+  return !(STEP_KEYS.includes(key) && document.querySelector(`[aria-keyshortcuts=${key}]`));
+}
 
 export function listenForShortcuts(): void {
   addEventListener('keydown', (event) => {
-    const isTyping = event.target instanceof HTMLInputElement || event.target instanceof HTMLSelectElement;
-    if (isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (isForField(event) || event.ctrlKey || event.metaKey || event.altKey) return;
     const isCharacter = event.key.length === 1;
     // A key that is held down may step through a review, but must not play move after move.
     if (isCharacter && event.repeat) return;
     const key = isCharacter ? event.key.toUpperCase() : event.key;
-    if (press(key) || (TEN_KEYS.includes(key) && press('T'))) event.preventDefault();
+    const isPressed = press(key) || (TEN_KEYS.includes(key) && press('T'));
+    if (isPressed || event.target instanceof HTMLSelectElement) event.preventDefault();
   });
 }

@@ -53,6 +53,11 @@ export function valueText({ rewards }: GameFacts, value: number): string {
   return rewards.kind === 'win' ? percent(value) : `${value > 0 ? '+' : ''}${Number(value.toFixed(2))}`;
 }
 
+/** What a move lost, in chips or in points of the chance to win. */
+export function costText({ rewards }: GameFacts, cost: number): string {
+  return rewards.kind === 'win' ? `−${(100 * cost).toFixed(1)}%` : `−${cost.toFixed(2)}`;
+}
+
 export function percent(share: number): string {
   return `${Math.round(100 * share)}%`;
 }

@@ -1,5 +1,6 @@
 import type { VNode } from 'preact';
-import type { LiveGame } from '../../api.js';
+import type { Frame, GameFacts } from '../../api.js';
+import { GameGuide } from './guide.js';
 
 const CONTROLS: Readonly<Record<string, readonly string[]>> = {
   island: [
@@ -18,18 +19,32 @@ const CONTROLS: Readonly<Record<string, readonly string[]>> = {
   ],
 };
 
-export function Help({ game: { drawing, rules, frame } }: { game: LiveGame }): VNode {
-  const controls = CONTROLS[drawing ?? (frame.layout ? 'layout' : '')] ?? [
-    'Choose a move under the board, or press its number.',
-  ];
-  const settings = Object.entries(rules).map(([name, value]) => `${name}=${value}`);
+/** Nothing under the standard rules. The number of players can be seen at the table. */
+export function ChangedRules({ facts: { changedRules } }: { facts: GameFacts }): VNode | null {
+  const changes = Object.entries(changedRules).filter(([name]) => name !== 'players');
+  if (changes.length === 0) return null;
+  return <p class="changed-rules">Changed rules: {changes.map((change) => change.join('=')).join(', ')}</p>;
+}
+
+export function showHelp(): void {
+  const help = document.querySelector<HTMLDetailsElement>('.help');
+  if (help) help.open = true;
+  help?.scrollIntoView({ block: 'nearest' });
+}
+
+/** With a frame, it also says how to make a move there. */
+export function Help({ facts, frame }: { facts: GameFacts; frame?: Frame }): VNode {
+  const controls = frame && CONTROLS[facts.drawing ?? (frame.layout ? 'layout' : '')];
   return (
     <details class="panel help">
       <summary>How to play</summary>
-      {controls.map((text) => (
-        <p key={text}>{text}</p>
-      ))}
-      {settings.length > 0 && <p class="muted">Rules: {settings.join(', ')}</p>}
+      <GameGuide game={facts.game} rules={facts.changedRules} />
+      {frame &&
+        (controls ?? ['Choose a move under the board, or press its number.']).map((text) => (
+          <p key={text} class="muted">
+            {text}
+          </p>
+        ))}
     </details>
   );
 }

@@ -1,9 +1,16 @@
 import type { VNode } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
 import type { GameFacts, LogEntry } from '../../api.js';
-import { logText } from '../words.js';
+import { costText, logText } from '../words.js';
 
-export function Log({ facts, entries }: { facts: GameFacts; entries: readonly LogEntry[] }): VNode {
+interface Props {
+  readonly facts: GameFacts;
+  readonly entries: readonly LogEntry[];
+  /** What some of them cost. */
+  readonly costs?: ReadonlyMap<LogEntry, number>;
+}
+
+export function Log({ facts, entries, costs }: Props): VNode {
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     box.current?.scrollTo(0, box.current.scrollHeight);
@@ -14,9 +21,10 @@ export function Log({ facts, entries }: { facts: GameFacts; entries: readonly Lo
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it */}
       <div class="log" role="log" aria-label="Moves" tabIndex={0} ref={box}>
         {entries.length === 0 && <p class="muted">The game begins.</p>}
-        {entries.map(({ seat, text }, at) => (
-          <p key={at} class={`seat-${seat}`}>
-            {logText(facts, text)}
+        {entries.map((entry, at) => (
+          <p key={at} class={`seat-${entry.seat}`}>
+            {logText(facts, entry.text)}
+            {costs?.has(entry) && <mark>{costText(facts, costs.get(entry) ?? 0)}</mark>}
           </p>
         ))}
       </div>

@@ -1,7 +1,13 @@
-import type { VNode } from 'preact';
+import type { ComponentChildren, VNode } from 'preact';
 import type { Fetched } from '../server.js';
 
-export function Notice({ error, retry }: { error?: string; retry?: () => void }): VNode | null {
+interface Props {
+  readonly error?: string;
+  readonly retry?: () => void;
+  readonly children?: ComponentChildren;
+}
+
+export function Notice({ error, retry, children }: Props): VNode | null {
   if (error === undefined) return null;
   return (
     <div class="notice" role="alert">
@@ -11,11 +17,16 @@ export function Notice({ error, retry }: { error?: string; retry?: () => void })
           Try again
         </button>
       )}
+      {children}
     </div>
   );
 }
 
+export function Loading(): VNode {
+  return <p class="loading">Loading…</p>;
+}
+
 /** Stands in for something that has not arrived. */
 export function Pending({ of: { error, retry } }: { of: Fetched<unknown> }): VNode {
-  return error === undefined ? <p class="loading">Loading…</p> : <Notice error={error} retry={retry} />;
+  return error === undefined ? <Loading /> : <Notice error={error} retry={retry} />;
 }

@@ -1,20 +1,39 @@
 import type { VNode } from 'preact';
 import type { LiveGame } from '../../api.js';
 import { Action } from '../parts/action.js';
+import { ChangedRules, Help, showHelp } from '../parts/help.js';
 import { Log } from '../parts/log.js';
-import { Notice, Pending } from '../parts/notice.js';
+import { Loading, Notice } from '../parts/notice.js';
 import { RankedMoves } from '../parts/ranked-moves.js';
+import { linkTo } from '../route.js';
 import { Table } from '../tables/table.js';
 import { titleOf } from '../words.js';
 import { Ending } from './ending.js';
-import { Help } from './help.js';
 import { useHint } from './use-hint.js';
 import { type Live, useLiveGame } from './use-live-game.js';
+
+function Trouble({ live: { error, isLost, reload } }: { live: Live }): VNode {
+  return (
+    <Notice error={error} retry={isLost ? undefined : reload}>
+      {isLost && (
+        <a class="action" href={linkTo('new')}>
+          New game
+        </a>
+      )}
+    </Notice>
+  );
+}
+
+function statusOf({ outcome, frame, seat }: LiveGame, { error, isLost }: Live): string | undefined {
+  if (outcome) return outcome.text;
+  if (isLost) return 'This game cannot go on.';
+  return error !== undefined && frame.toMove !== seat ? 'The game has stopped.' : undefined;
+}
 
 function Game({ game, live, adviser }: { game: LiveGame; live: Live; adviser: string }): VNode {
   const { frame, seat, log, outcome, canUndo } = game;
   const hint = useHint(game);
-  const isOwnMove = frame.toMove === seat;
+  const isOwnMove = frame.toMove === seat && !live.isLost;
   return (
     <div class="game-screen" data-moves={frame.moves}>
       <Table
@@ -26,20 +45,24 @@ function Game({ game, live, adviser }: { game: LiveGame; live: Live; adviser: st
         isLive
         play={isOwnMove ? live.play : undefined}
         suggested={hint.advice?.opinions[0]?.move}
+        choosesSuggested={hint.isAwaited}
+        status={statusOf(game, live)}
       />
       <aside>
         <h1>{titleOf(game.game)}</h1>
-        <Notice error={live.error} retry={live.reload} />
+        <ChangedRules facts={game} />
+        <Trouble live={live} />
         {outcome ? (
           <Ending game={game} outcome={outcome} />
         ) : (
-          <div class="actions">
+          <div class="actions tools">
             <Action run={isOwnMove && !hint.isAsked && hint.request} shortcut="H">
               Hint
             </Action>
-            <Action run={canUndo && live.undo} shortcut="U">
+            <Action run={canUndo && !live.isLost && live.undo} shortcut="U">
               Undo
             </Action>
+            <Action run={showHelp}>Rules</Action>
           </div>
         )}
         <Notice error={hint.error} />
@@ -54,7 +77,7 @@ function Game({ game, live, adviser }: { game: LiveGame; live: Live; adviser: st
           </section>
         )}
         <Log facts={game} entries={log} />
-        <Help game={game} />
+        <Help facts={game} frame={frame} />
       </aside>
     </div>
   );
@@ -62,6 +85,6 @@ function Game({ game, live, adviser }: { game: LiveGame; live: Live; adviser: st
 
 export function Play({ id, adviser }: { id: string; adviser: string }): VNode {
   const live = useLiveGame(id);
-  if (!live.game) return <Pending of={{ error: live.error, retry: live.reload }} />;
+  if (!live.game) return live.error === undefined ? <Loading /> : <Trouble live={live} />;
   return <Game game={live.game} live={live} adviser={adviser} />;
 }

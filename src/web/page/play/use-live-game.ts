@@ -1,12 +1,17 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 import type { Frame, LiveGame, MoveRequest } from '../../api.js';
-import { ask, messageOf } from '../server.js';
+import { ask, messageOf, statusOf } from '../server.js';
+import { noteGame } from '../setup/start.js';
+
+type Body = MoveRequest | Record<string, never>;
 
 interface Shown {
   readonly game?: LiveGame;
   /** The frame before the last move of the log, unless the game was just loaded or taken back. */
   readonly before?: Frame;
   readonly error?: string;
+  /** The server no longer has the game, so there is nothing to try again. */
+  readonly isLost?: boolean;
 }
 
 export interface Live extends Shown {
@@ -34,23 +39,33 @@ export function useLiveGame(id: string): Live {
   const [shown, setShown] = useState<Shown>({});
   const isBusy = useRef(false);
   const queue = useRef(Promise.resolve());
+  const canUndo = useRef(false);
   const lastNews = useRef({ entries: -1, readBy: 0 });
 
+  const request = async (action: string, body?: Body): Promise<void> => {
+    try {
+      const game = await ask<LiveGame>(`games/${encodeURIComponent(id)}${action}`, body);
+      canUndo.current = game.canUndo;
+      noteGame(id, game.outcome === null);
+      // Agents think during the pause, and their waits, which leave nothing to read, are not held back.
+      if (game.log.length !== lastNews.current.entries) {
+        if (action === '/advance') await sleep(lastNews.current.readBy - performance.now());
+        lastNews.current = { entries: game.log.length, readBy: performance.now() + pauseMs(game) };
+      }
+      setShown((earlier) => following(earlier, game));
+    } catch (error) {
+      const isLost = statusOf(error) === 404;
+      if (isLost) noteGame(id, false);
+      setShown((earlier) => ({ ...earlier, error: messageOf(error), isLost }));
+    }
+  };
+
   /** Requests go one after another, so that an undo during an agent's move is neither lost nor overtaken. */
-  const send = (action: string, body?: MoveRequest | Record<string, never>): void => {
+  const send = (action: string, body?: Body): void => {
     isBusy.current = true;
     const sent = queue.current.then(async () => {
-      try {
-        const game = await ask<LiveGame>(`games/${encodeURIComponent(id)}${action}`, body);
-        // Agents think during the pause, and their waits, which leave nothing to read, are not held back.
-        if (game.log.length !== lastNews.current.entries) {
-          if (action === '/advance') await sleep(lastNews.current.readBy - performance.now());
-          lastNews.current = { entries: game.log.length, readBy: performance.now() + pauseMs(game) };
-        }
-        setShown((earlier) => following(earlier, game));
-      } catch (error) {
-        setShown((earlier) => ({ ...earlier, error: messageOf(error) }));
-      }
+      // An undo that has waited its turn may find nothing left to take back.
+      if (action !== '/undo' || canUndo.current) await request(action, body);
       isBusy.current = queue.current !== sent;
     });
     queue.current = sent;

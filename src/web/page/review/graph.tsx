@@ -1,6 +1,7 @@
 import type { TargetedMouseEvent, VNode } from 'preact';
 import type { Review } from '../../api.js';
 import { valueName, valueText } from '../words.js';
+import type { Mistake } from './mistakes.js';
 import type { AdviceState } from './use-advice.js';
 
 const [WIDTH, HEIGHT, LEFT, MARGIN] = [300, 110, 36, 8];
@@ -11,12 +12,13 @@ interface Props {
   readonly adviceState: AdviceState;
   /** The positions that may be drawn. */
   readonly wanted: readonly number[];
+  readonly mistakes: readonly Mistake[];
   readonly shown: number;
   go(moves: number): void;
 }
 
 /** A line for each seat, through its own decisions. */
-export function Graph({ review, agent, adviceState, wanted, shown, go }: Props): VNode {
+export function Graph({ review, agent, adviceState, wanted, mistakes, shown, go }: Props): VNode {
   const { answers, givesNoValues } = adviceState;
   if (wanted.length === 0) return <p class="muted">No choice was made here, so there is no graph.</p>;
   if (givesNoValues)
@@ -69,6 +71,15 @@ export function Graph({ review, agent, adviceState, wanted, shown, go }: Props):
             <path class="dots" d={points.map((point) => `M${point}h0`).join('')} />
           </g>
         ))}
+        {mistakes.map(({ moves }) => (
+          <circle
+            key={moves}
+            class="mistake"
+            cx={x(moves)}
+            cy={y(answers.get(moves)?.opinions[0].value ?? min)}
+            r="4.5"
+          />
+        ))}
       </svg>
       <figcaption>
         <p class="legend">
@@ -80,6 +91,7 @@ export function Graph({ review, agent, adviceState, wanted, shown, go }: Props):
         </p>
         <p class="muted">
           Estimated by {agent}, from what the mover knew, for the move that it would choose.
+          {mistakes.length > 0 && ' Rings mark the costliest moves.'}
           {kind === 'win' && ' A shared win counts in part.'}
           {answered < wanted.length && ` ${answered} of ${wanted.length} positions so far.`}
         </p>

@@ -1,45 +1,100 @@
 import type { VNode } from 'preact';
-import type { RecordList } from '../../api.js';
+import { useEffect, useRef } from 'preact/hooks';
+import type { RecordList, RecordSummary } from '../../api.js';
 import { Pending } from '../parts/notice.js';
-import { linkTo, withQuery } from '../route.js';
+import { linkTo, type Query, withQuery } from '../route.js';
 import { useFetched } from '../server.js';
-import { counted, titleOf } from '../words.js';
+import { classes, counted, titleOf } from '../words.js';
 
 const PAGE_LENGTH = 50;
+const RESULTS = [
+  ['', 'Any'],
+  ['win', 'Won'],
+  ['draw', 'Drew'],
+  ['loss', 'Lost'],
+];
 
-function RecordsOfFile({ file, from }: { file: string; from: number }): VNode {
-  const list = useFetched<RecordList>(withQuery('records', { file, from }));
-  if (!list.value) return <Pending of={list} />;
-  const { records, more } = list.value;
+/** From a review's query: the list that it was opened from, at that record. */
+export function listLink({ file, place, player, result, from }: Query): string {
+  const page = Number(place) - (Number(place) % PAGE_LENGTH) || 0;
+  return linkTo('records', { file, player, result, from: from ?? page, place });
+}
+
+interface MenuProps {
+  readonly label: string;
+  readonly value?: string;
+  readonly options: readonly (readonly string[])[];
+  link(value: string | undefined): string;
+}
+
+function Menu({ label, value = '', options, link }: MenuProps): VNode {
+  return (
+    <label class="field">
+      {label}
+      <select
+        value={value}
+        onChange={(event) => location.assign(link(event.currentTarget.value || undefined))}
+      >
+        {options.map(([name, text = name]) => (
+          <option key={name} value={name}>
+            {text}
+          </option>
+        ))}
+      </select>
+    </label>
+  );
+}
+
+function RecordLink({ record, query }: { record: RecordSummary; query: Query }): VNode {
+  const { place, names, seats, game, moves, outcome } = record;
+  const view = query.player !== undefined && seats.length === 1 ? seats[0] : 'all';
+  // So that the browser's Back returns to this record.
+  const notePlace = (): void => history.replaceState(null, '', linkTo('records', { ...query, place }));
+  return (
+    <a href={linkTo('review', { ...query, place, view })} onClick={notePlace}>
+      <strong>{names.join(' v ')}</strong>
+      <span class="muted">
+        {titleOf(game)}, {counted(moves, 'move')}.{outcome && ` Scores: ${outcome.scores.join(', ')}.`}{' '}
+        {outcome?.text ?? 'It stops early.'}
+      </span>
+    </a>
+  );
+}
+
+function Page({ list: { records, more, total }, query }: { list: RecordList; query: Query }): VNode {
+  const from = Number(query.from);
+  const link = (start: number): string => linkTo('records', { ...query, from: start, place: undefined });
+  useEffect(() => document.querySelector('.records .played')?.scrollIntoView({ block: 'center' }), [records]);
   return (
     <>
-      <ol class="panel records">
-        {records.length === 0 && <li>There are no records here.</li>}
-        {records.map((record) => (
-          <li key={record.place}>
-            <span class="muted">{record.place}</span>
-            {'error' in record ? (
-              <span class="muted">{record.error}</span>
-            ) : (
-              <a href={linkTo('review', { file, place: record.place, view: 'all' })}>
-                <strong>{record.names.join(' v ')}</strong>
-                <span class="muted">
-                  {titleOf(record.game)}, {counted(record.moves, 'move')}.{' '}
-                  {record.outcome?.text ?? 'It stops early.'}
-                </span>
-              </a>
-            )}
-          </li>
-        ))}
-      </ol>
+      <p role="status">
+        {counted(total, 'record')}.
+        {records.length < total &&
+          records.length > 0 &&
+          ` These are ${from + 1} to ${from + records.length}.`}
+      </p>
+      {records.length > 0 && (
+        <ol class="panel records">
+          {records.map((record) => (
+            <li key={record.place} class={classes({ played: `${record.place}` === query.place })}>
+              <span class="muted">{record.place}</span>
+              {'error' in record ? (
+                <span class="muted">{record.error}</span>
+              ) : (
+                <RecordLink record={record} query={query} />
+              )}
+            </li>
+          ))}
+        </ol>
+      )}
       <div class="actions">
         {from > 0 && (
-          <a class="action" href={linkTo('records', { file, from: Math.max(0, from - PAGE_LENGTH) })}>
+          <a class="action" href={link(Math.max(0, from - PAGE_LENGTH))}>
             Earlier records
           </a>
         )}
         {more && (
-          <a class="action" href={linkTo('records', { file, from: from + records.length })}>
+          <a class="action" href={link(from + records.length)}>
             Later records
           </a>
         )}
@@ -48,35 +103,55 @@ function RecordsOfFile({ file, from }: { file: string; from: number }): VNode {
   );
 }
 
-export function Records({ file, from }: { file?: string; from: number }): VNode {
+function RecordsOfFile({ files, query }: { files: readonly string[]; query: Query }): VNode {
+  const { file = files[0], player, result } = query;
+  const from = `${Number(query.from) || 0}`;
+  const list = useFetched<RecordList>(withQuery('records', { file, from, player, result }));
+  // The names stay while another list arrives, so that their menu keeps its choice.
+  const players = useRef<readonly string[]>([]);
+  players.current = list.value?.players ?? players.current;
+  return (
+    <>
+      <div class="filters">
+        <Menu
+          label="File"
+          value={file}
+          options={files.map((name) => [name])}
+          link={(name) => linkTo('records', { file: name })}
+        />
+        <Menu
+          label="Agent"
+          value={player}
+          options={[['', 'Any'], ...players.current.map((name) => [name])]}
+          link={(name) => linkTo('records', { file, player: name, result: name && result })}
+        />
+        {player !== undefined && (
+          <Menu
+            label="Result"
+            value={result}
+            options={RESULTS}
+            link={(name) => linkTo('records', { file, player, result: name })}
+          />
+        )}
+      </div>
+      {list.value ? <Page list={list.value} query={{ ...query, file, from }} /> : <Pending of={list} />}
+    </>
+  );
+}
+
+export function Records({ query }: { query: Query }): VNode {
   const files = useFetched<string[]>('files');
   if (!files.value) return <Pending of={files} />;
-  const shown = file ?? files.value.at(0);
   return (
     <div class="sheet">
       <h1>Records</h1>
-      {shown === undefined ? (
+      {query.file === undefined && files.value.length === 0 ? (
         <p>
           This folder has no records yet. <a href={linkTo('new')}>Play a game</a>, or serve the folder of a
           run.
         </p>
       ) : (
-        <>
-          <label class="field">
-            File
-            <select
-              value={shown}
-              onChange={(event) => location.assign(linkTo('records', { file: event.currentTarget.value }))}
-            >
-              {files.value.map((name) => (
-                <option key={name} value={name}>
-                  {name}
-                </option>
-              ))}
-            </select>
-          </label>
-          <RecordsOfFile file={shown} from={from} />
-        </>
+        <RecordsOfFile files={files.value} query={query} />
       )}
     </div>
   );

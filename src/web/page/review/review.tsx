@@ -1,15 +1,18 @@
 import type { VNode } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import type { Review, Setup } from '../../api.js';
+import type { Advice, Review, Setup } from '../../api.js';
 import { AgentField, agentsFor } from '../parts/agent-field.js';
+import { ChangedRules, Help } from '../parts/help.js';
 import { Log } from '../parts/log.js';
 import { Notice, Pending } from '../parts/notice.js';
 import { RankedMoves } from '../parts/ranked-moves.js';
 import { linkTo, type Query, withQuery } from '../route.js';
 import { useFetched } from '../server.js';
 import { Table } from '../tables/table.js';
-import { titleOf, valueName } from '../words.js';
+import { costText, moveText, titleOf, valueName } from '../words.js';
 import { Graph } from './graph.js';
+import { Mistakes, mistakesOf } from './mistakes.js';
+import { listLink } from './records.js';
 import { Stepper } from './stepper.js';
 import { useAdvice } from './use-advice.js';
 
@@ -20,23 +23,38 @@ interface Props {
   readonly setup: Setup;
 }
 
-function Reviewer({ query, setup, review }: Props & { review: Review }): VNode {
+/** The move that was made in a position, beside the adviser's. */
+function verdict(review: Review, moves: number, agent: string, { seat, opinions, cost }: Advice): string {
+  const [played, best] = [review.log.at(moves)?.move, opinions[0].move];
+  const choice = moveText(review, best);
+  if (played === undefined) return `To move: ${review.names[seat]}. ${agent} would choose: ${choice}.`;
+  const start = `${review.names[seat]} chose: ${moveText(review, played)}`;
+  if (played === best) return `${start}. The adviser agrees.`;
+  if (cost) return `${start} (${costText(review, cost)}). Better: ${choice}.`;
+  return `${start}${cost === 0 ? ', which cost nothing' : ''}. The adviser's choice: ${choice}.`;
+}
+
+function Reviewer({ query, setup, review, reload }: Props & { review: Review; reload(): void }): VNode {
   const { file = '', place = '0', view = 'all', agent = setup.adviser } = query;
-  const { frames, log, names, decisions, waitMove, outcome } = review;
+  const { frames, log, names, decisions, waitMove, outcome, digest } = review;
   const [asked, go] = useState(Number(query.at) || 0);
   useEffect(() => go(Number(query.at) || 0), [query]);
 
   // Another seat's ranked moves would give away its hand, and so would a stop at its chances to interrupt.
   const maySee = (seat: number | null): boolean => view === 'all' || seat === Number(view);
-  const wanted = decisions.filter((moves) => maySee(frames[moves].toMove));
+  // A forfeited game ends with a seat still to move.
+  const isOver = (moves: number): boolean => outcome !== null && moves === log.length;
+  const wanted = decisions.filter((moves) => maySee(frames[moves].toMove) && !isOver(moves));
   const stops = [...frames.keys()].filter((moves) => log[moves]?.move !== waitMove || wanted.includes(moves));
   const shown = stops.find((moves) => moves >= asked) ?? log.length;
   const told = log.slice(0, shown);
   const lastAt = told.findLastIndex(({ move }) => move !== waitMove);
-  const { toMove } = frames[shown];
+  const frame = isOver(shown) ? { ...frames[shown], toMove: null, legal: [] } : frames[shown];
+  const { toMove } = frame;
 
-  const adviceState = useAdvice({ file, place: Number(place), agent }, wanted, shown);
+  const adviceState = useAdvice({ file, place: Number(place), agent, digest }, wanted, shown);
   const advice = wanted.includes(shown) ? adviceState.answers.get(shown) : undefined;
+  const mistakes = mistakesOf(adviceState, wanted);
   const link = (changes: Query): string => linkTo('review', { ...query, at: shown, ...changes });
   useEffect(() => {
     const { hash } = location;
@@ -47,6 +65,12 @@ function Reviewer({ query, setup, review }: Props & { review: Review }): VNode {
     );
     return () => clearTimeout(timer);
   }, [shown, query]);
+
+  // The advice may have been refused because the record has changed.
+  const retry = (): void => {
+    reload();
+    adviceState.retry();
+  };
 
   const withoutAdvice = (): string => {
     if (toMove === null) return outcome?.text ?? 'The game is over.';
@@ -61,17 +85,31 @@ function Reviewer({ query, setup, review }: Props & { review: Review }): VNode {
     <div class="game-screen reviewing">
       <Table
         facts={review}
-        frame={frames[shown]}
+        frame={frame}
         before={frames[lastAt]}
         last={log[lastAt]}
         near={Number(view) || 0}
         isLive={false}
+        suggested={advice?.opinions[0].move}
+        choosesSuggested
+        status={isOver(shown) ? outcome?.text : advice && verdict(review, shown, agent, advice)}
       />
       <aside>
         <h1>
-          {titleOf(review.game)} <a href={linkTo('records', { file })}>record {place}</a>
+          {titleOf(review.game)} <a href={listLink(query)}>record {place}</a>
         </h1>
+        <ChangedRules facts={review} />
         <Stepper stops={stops} shown={shown} go={go} />
+        <Notice error={adviceState.error} retry={retry} />
+        <section class="panel ranking">
+          <h2>{toMove === null ? 'Outcome' : `Next move: ${names[toMove]}`}</h2>
+          {advice ? (
+            <RankedMoves facts={review} opinions={advice.opinions} played={log[shown]?.move} />
+          ) : (
+            <p class="muted">{withoutAdvice()}</p>
+          )}
+        </section>
+        <Mistakes {...{ review, agent, adviceState, wanted, mistakes, shown, go }} />
         <div class="pair">
           <label class="field">
             Show
@@ -94,20 +132,16 @@ function Reviewer({ query, setup, review }: Props & { review: Review }): VNode {
             set={(name) => location.replace(link({ agent: name }))}
           />
         </div>
-        <Notice error={adviceState.error} retry={adviceState.retry} />
         <section class="panel">
           <h2>{valueName(review)}</h2>
-          <Graph {...{ review, agent, adviceState, wanted, shown, go }} />
+          <Graph {...{ review, agent, adviceState, wanted, mistakes, shown, go }} />
         </section>
-        <section class="panel ranking">
-          <h2>{toMove === null ? 'Outcome' : `Next move: ${names[toMove]}`}</h2>
-          {advice ? (
-            <RankedMoves facts={review} opinions={advice.opinions} played={log[shown]?.move} />
-          ) : (
-            <p class="muted">{withoutAdvice()}</p>
-          )}
-        </section>
-        <Log facts={review} entries={told.filter(({ move }) => move !== waitMove)} />
+        <Log
+          facts={review}
+          entries={told.filter(({ move }) => move !== waitMove)}
+          costs={new Map(mistakes.map(({ moves, cost }) => [log[moves], cost]))}
+        />
+        <Help facts={review} />
       </aside>
     </div>
   );
@@ -120,5 +154,5 @@ export function ReviewScreen({ query, setup }: Props): VNode {
   const latest = useRef<{ query: Query; review: Review }>(undefined);
   if (review.value) latest.current = { query, review: review.value };
   if (!latest.current || review.error !== undefined) return <Pending of={review} />;
-  return <Reviewer setup={setup} {...latest.current} />;
+  return <Reviewer setup={setup} {...latest.current} reload={review.retry} />;
 }

@@ -11,6 +11,8 @@ interface Props {
 export function Stepper({ stops, shown, go }: Props): VNode {
   const at = stops.indexOf(shown);
   const end = stops.length - 1;
+  // As in `analyze`, a position has the number of the move that is made in it.
+  const title = at === end ? `After move ${shown}` : `Move ${shown + 1} of ${stops[end]}`;
   const to = (stop: number): (() => void) | false => stop !== at && stop in stops && (() => go(stops[stop]));
   return (
     <div class="stepper">
@@ -21,9 +23,7 @@ export function Stepper({ stops, shown, go }: Props): VNode {
         <Action run={to(at - 1)} shortcut="ArrowLeft" label="Previous move">
           ‹
         </Action>
-        <span>
-          Move {shown} of {stops[end]}
-        </span>
+        <span>{title}</span>
         <Action run={to(at + 1)} shortcut="ArrowRight" label="Next move" primary>
           ›
         </Action>
@@ -34,7 +34,7 @@ export function Stepper({ stops, shown, go }: Props): VNode {
       <input
         type="range"
         aria-label="Position"
-        aria-valuetext={`Move ${shown}`}
+        aria-valuetext={title}
         min={0}
         max={end}
         value={at}

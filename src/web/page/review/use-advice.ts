@@ -15,14 +15,14 @@ export interface AdviceState {
 
 /** Asks about the `wanted` positions one at a time, the shown one first. */
 export function useAdvice(
-  subject: Omit<AdviceRequest, 'moves'>,
+  subject: Omit<AdviceRequest, 'moves' | 'withCost'>,
   wanted: readonly number[],
   shown: number,
 ): AdviceState {
-  const { file, place, agent } = subject;
+  const { file, place, agent, digest } = subject;
   const store = useMemo<{ answers: Map<number, Advice>; error?: string }>(
     () => ({ answers: new Map() }),
-    [file, place, agent],
+    [file, place, agent, digest],
   );
   const [round, setRound] = useState(0);
   const nextRound = (): void => setRound((count) => count + 1);
@@ -40,7 +40,7 @@ export function useAdvice(
     const moves = next.current;
     if (moves === undefined || error !== undefined) return;
     const leaving = new AbortController();
-    ask<Advice>('advice', { file, place, agent, moves }, leaving.signal).then(
+    ask<Advice>('advice', { ...subject, moves, withCost: true }, leaving.signal).then(
       (advice) => {
         answers.set(moves, advice);
         nextRound();

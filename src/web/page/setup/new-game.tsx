@@ -2,6 +2,7 @@ import type { VNode } from 'preact';
 import { useState } from 'preact/hooks';
 import type { NewGame, Setup } from '../../api.js';
 import { AgentField, agentsFor } from '../parts/agent-field.js';
+import { GameGuide } from '../parts/guide.js';
 import { Notice } from '../parts/notice.js';
 import { messageOf } from '../server.js';
 import { titleOf } from '../words.js';
@@ -25,7 +26,10 @@ export function NewGameForm({ setup }: { setup: Setup }): VNode {
   const [seed, setSeed] = useState('');
   const [error, setError] = useState<string>();
   const [isStarting, setStarting] = useState(false);
-  const change = (some: Partial<NewGame>): void => setChoices({ ...choices, ...some });
+  const change = (some: Partial<NewGame>): void => {
+    setChoices({ ...choices, ...some });
+    setError(undefined);
+  };
 
   const {
     parameters,
@@ -68,8 +72,8 @@ export function NewGameForm({ setup }: { setup: Setup }): VNode {
   const submit = (event: Event): void => {
     event.preventDefault();
     if (isStarting) return;
-    if (!/^\d*$/.test(seed.trim()))
-      setError('The seed must be a whole number. Leave it empty for a random deal.');
+    if (!/^\d*$/.test(seed.trim()) || !Number.isSafeInteger(Number(seed)))
+      setError('The seed must be a whole number of up to 15 digits. Leave it empty for a random deal.');
     else {
       setStarting(true);
       startGame({ ...choices, opponents, seat, seed: seed.trim() === '' ? undefined : Number(seed) })
@@ -125,7 +129,10 @@ export function NewGameForm({ setup }: { setup: Setup }): VNode {
             inputMode="numeric"
             placeholder="random"
             value={seed}
-            onInput={(event) => setSeed(event.currentTarget.value)}
+            onInput={(event) => {
+              setSeed(event.currentTarget.value);
+              setError(undefined);
+            }}
           />
           <small>The same seed deals the same cards.</small>
         </label>
@@ -143,10 +150,16 @@ export function NewGameForm({ setup }: { setup: Setup }): VNode {
           </button>
         </details>
       )}
-      <Notice error={error} />
-      <button type="submit" class="action primary deal" aria-disabled={isStarting}>
-        Deal
-      </button>
+      <section class="panel">
+        <h2>How to play {titleOf(choices.game)}</h2>
+        <GameGuide key={choices.game} game={choices.game} rules={choices.rules} />
+      </section>
+      <div class="submit">
+        <Notice error={error} />
+        <button type="submit" class="action primary deal" aria-disabled={isStarting}>
+          Deal
+        </button>
+      </div>
     </form>
   );
 }

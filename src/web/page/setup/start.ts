@@ -1,25 +1,43 @@
-/** Starting a game, and remembering its choices for the form and for "Play again". */
+/** Starting a game, and remembering it for the form, for "Play again" and for the way back. */
 import type { LiveGame, NewGame } from '../../api.js';
 import { linkTo } from '../route.js';
 import { ask } from '../server.js';
 
 const LATEST = 'latest';
+const UNDER_WAY = 'under way';
 
-export function recalledChoices(gameId: string = LATEST): NewGame | undefined {
+function recall<Value>(key: string): Value | undefined {
   try {
-    return JSON.parse(sessionStorage.getItem(gameId) ?? '');
+    return JSON.parse(sessionStorage.getItem(key) ?? '') ?? undefined;
   } catch {
     return undefined;
   }
 }
 
-export async function startGame(choices: NewGame): Promise<void> {
-  const { id } = await ask<LiveGame>('games', choices);
+function remember(key: string, value: unknown): void {
   try {
-    for (const key of [id, LATEST])
-      sessionStorage.setItem(key, JSON.stringify({ ...choices, seed: undefined }));
+    sessionStorage.setItem(key, JSON.stringify(value));
   } catch {
     // A browser that refuses storage can still play.
   }
+}
+
+export function recalledChoices(gameId: string = LATEST): NewGame | undefined {
+  return recall(gameId);
+}
+
+/** The id of the unfinished game that was last shown. */
+export function gameUnderWay(): string | undefined {
+  return recall(UNDER_WAY);
+}
+
+export function noteGame(id: string, isUnderWay: boolean): void {
+  if (isUnderWay) remember(UNDER_WAY, id);
+  else if (gameUnderWay() === id) remember(UNDER_WAY, null);
+}
+
+export async function startGame(choices: NewGame): Promise<void> {
+  const { id } = await ask<LiveGame>('games', choices);
+  for (const key of [id, LATEST]) remember(key, { ...choices, seed: undefined });
   location.hash = linkTo('play', { id });
 }

@@ -4,7 +4,7 @@ import type { TableProps } from './props.js';
 
 /** What has just happened, and what is expected next. `advice` is for the person's own move. */
 export function Prompt({ table, advice }: { table: TableProps; advice?: string }): VNode {
-  const { facts, frame, last, isLive, near } = table;
+  const { facts, frame, last, isLive, near, status } = table;
   const isOwnMove = isLive && frame.toMove === near;
   const next =
     frame.toMove === null
@@ -15,7 +15,7 @@ export function Prompt({ table, advice }: { table: TableProps; advice?: string }
   return (
     <div class={classes({ prompt: true, own: isOwnMove })}>
       <p class="last">{last ? logText(facts, last.text) : 'The game begins.'}</p>
-      <p role="status">{(frame.toMove !== null && advice) || next}</p>
+      <p role="status">{(frame.toMove !== null && advice) || status || next}</p>
     </div>
   );
 }

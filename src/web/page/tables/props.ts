@@ -12,6 +12,10 @@ export interface TableProps<Shown extends Frame = Frame> {
   readonly isLive: boolean;
   /** Given only while the person may move. */
   readonly play?: (move: string, keepWaiting?: boolean) => void;
-  /** The move of a hint. */
+  /** The move of a hint, or in a review the adviser's. */
   readonly suggested?: string;
+  /** Whether that move is also to be picked up and previewed, in place of what the person had chosen. */
+  readonly choosesSuggested?: boolean;
+  /** Said in place of whose move it is. Nobody is thinking then. */
+  readonly status?: string;
 }

@@ -12,9 +12,12 @@ export function SeatName({
   detail: string;
 }): VNode {
   const isToMove = table.frame.toMove === seat;
-  const thinking = isToMove && table.isLive && seat !== table.near;
+  const thinking = isToMove && table.isLive && seat !== table.near && table.status === undefined;
   return (
-    <h2 class={classes({ 'seat-name': true, [`seat-${seat}`]: true, 'to-move': isToMove, thinking })}>
+    <h2
+      class={classes({ 'seat-name': true, [`seat-${seat}`]: true, 'to-move': isToMove, thinking })}
+      data-seat={seat}
+    >
       <span class="name" title={table.facts.names[seat]}>
         {table.facts.names[seat]}
       </span>

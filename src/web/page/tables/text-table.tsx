@@ -1,13 +1,12 @@
 import type { VNode } from 'preact';
 import { Action } from '../parts/action.js';
-import { ONE_PRESS } from '../shortcuts.js';
 import { Prompt } from './prompt.js';
 import type { TableProps } from './props.js';
 
 export function TextTable(table: TableProps): VNode {
   const { facts, frame, isLive, play, suggested } = table;
   return (
-    <div class="table felt" {...ONE_PRESS}>
+    <div class="table felt">
       <p class="seating">{facts.names.map((name, seat) => `Seat ${seat}: ${name}`).join(' · ')}</p>
       <pre class="board">{frame.board}</pre>
       <Prompt table={table} advice={play && 'Choose a move.'} />

@@ -22,16 +22,16 @@ export function cardsOf(table: readonly string[]): Map<string, string | null> {
 export interface Departure {
   readonly cell: string;
   readonly rank: string | null;
-  readonly fate: 'captured' | 'stranded' | 'taken';
+  readonly fate: 'captured' | 'stranded' | 'cascade';
 }
 
-/** The cards that the last move took off the table. What a cascade took is just `taken`. */
+/** The cards that the last move took off the table. */
 export function departures({ frame, before, last }: IslandProps): Departure[] {
   if (!before || !last) return [];
   const remaining = cardsOf(frame.observation.table);
   const preview = last.preview as RisingSeasPreview | undefined;
   const fateOf = (cell: string): Departure['fate'] =>
-    preview?.chain.includes(cell) ? 'captured' : preview?.stranded.includes(cell) ? 'stranded' : 'taken';
+    preview?.chain.includes(cell) ? 'captured' : preview?.stranded.includes(cell) ? 'stranded' : 'cascade';
   return [...cardsOf(before.observation.table)]
     .filter(([cell]) => !remaining.has(cell))
     .map(([cell, rank]) => ({

@@ -47,10 +47,10 @@ function Pile({
 }
 
 function Seat({ table, swap, seat }: Props & { seat: number }): VNode {
-  const { facts, frame, before, near } = table;
+  const { facts, frame, before, near, suggested } = table;
   const { scores, piles } = frame.observation;
   const hand = handOf(table, seat);
-  const canChoose = frame.toMove === seat && swap.rank !== undefined;
+  const canChoose = frame.toMove === seat && frame.legal.length > 0;
   return (
     <section class={`seat ${seat === near ? 'near' : 'far'}`}>
       <SeatName table={table} seat={seat} detail={counted(scores[seat], 'point')} />
@@ -61,7 +61,7 @@ function Seat({ table, swap, seat }: Props & { seat: number }): VNode {
             <button
               key={at}
               type="button"
-              class="held"
+              class={classes({ held: true, advised: canChoose && isFirst && rank === suggested?.[0] })}
               disabled={!canChoose && (seat !== near || !table.isLive)}
               aria-disabled={!canChoose}
               aria-pressed={canChoose && isFirst && rank === swap.rank}
@@ -121,7 +121,9 @@ export function IslandTable(table: IslandProps): VNode {
     <div class="table sea">
       <Seat table={table} swap={swap} seat={1 - near} />
       <Seat table={table} swap={swap} seat={near} />
-      <Island table={table} swap={swap} />
+      <div class="stage">
+        <Island table={table} swap={swap} />
+      </div>
       <Communal table={table} swap={swap} />
       <Prompt table={table} advice={islandAdvice(table, swap)} />
       <div class="actions">

@@ -12,10 +12,12 @@ function gridPlace(cell: string): CSSProperties {
 }
 
 export function Island({ table, swap }: { table: IslandProps; swap: Swap }): VNode {
-  const { frame, before, last, suggested } = table;
+  const { facts, frame, before, last, suggested } = table;
   const { observation, previews, secrets } = frame;
   const side = observation.table.length;
   const cards = cardsOf(observation.table);
+  const shore = observation.shore.map(({ cell }) => cell);
+  const atLeast = facts.rules.cascade ? '≥' : '+';
   const earlier = before && cardsOf(before.observation.table);
   const preview = swap.aim ? previews[`${swap.rank}${swap.aim}`] : undefined;
   const marks = (cell: string): Record<string, unknown> => ({
@@ -37,17 +39,18 @@ export function Island({ table, swap }: { table: IslandProps; swap: Swap }): VNo
         ))}
       </div>
       <section class="grid" aria-label="The island">
-        <Land
-          side={side}
-          cells={[...cards.keys()]}
-          shore={observation.shore.map(({ cell }) => cell)}
-          chain={preview?.chain ?? []}
-        />
+        <Land side={side} cells={[...cards.keys()]} shore={shore} chain={preview?.chain ?? []} />
+        {/* A flooded island has no shore, but its last cards stay. */}
         {[...cards].map(
           ([cell, rank]) =>
-            rank === null && (
-              <div key={cell} class={classes(marks(cell))} style={gridPlace(cell)} aria-hidden={!secrets}>
-                <Card rank={secrets?.faceDown[cell] ?? null} emblem="drop" faceDown />
+            !shore.includes(cell) && (
+              <div
+                key={cell}
+                class={classes(marks(cell))}
+                style={gridPlace(cell)}
+                aria-hidden={!secrets && !rank}
+              >
+                <Card rank={rank ?? secrets?.faceDown[cell] ?? null} emblem="drop" faceDown={!rank} plain />
               </div>
             ),
         )}
@@ -62,11 +65,16 @@ export function Island({ table, swap }: { table: IslandProps; swap: Swap }): VNo
               class={classes({ ...marks(cell), shore: true, changed, suggested: move === suggested })}
               style={gridPlace(cell)}
               tabIndex={at === 0 ? 0 : -1}
-              aria-label={`${cell}: ${rankText(rank)}${gain ? `, captures ${gain}` : ''}`}
+              aria-label={`${cell}: ${rankText(rank)}${gain ? `, scores ${facts.rules.cascade ? 'at least ' : ''}${gain}` : ''}`}
               {...swap.target(`@${cell}`)}
             >
               <Card rank={swap.aim === `@${cell}` ? (swap.rank ?? rank) : rank} emblem="drop" plain />
-              {gain > 0 && <span class="gain">+{gain}</span>}
+              {gain > 0 && (
+                <span class="gain">
+                  {atLeast}
+                  {gain}
+                </span>
+              )}
             </button>
           );
         })}

@@ -8,11 +8,11 @@ import { NamedCard, Secret, SuitSign } from './pieces.js';
 const MOST_SPREAD = 6;
 const MOST_LETTERS = 32;
 
-function Row({ cards }: { cards: readonly (CardFace | false)[] }): VNode {
+function Row({ cards, suggested }: { cards: readonly (CardFace | false)[]; suggested?: string }): VNode {
   return (
     <>
       {cards.map((name, at) => (
-        <span key={at} class={classes({ place: true, gap: name === false })}>
+        <span key={at} class={classes({ place: true, gap: name === false, suggested: name === suggested })}>
           {name !== false && <NamedCard name={name} small />}
         </span>
       ))}
@@ -21,12 +21,12 @@ function Row({ cards }: { cards: readonly (CardFace | false)[] }): VNode {
 }
 
 /** A hand has no order, so its hidden cards make one stack. */
-function OthersHand({ cards }: { cards: readonly CardFace[] }): VNode {
+function OthersHand({ cards, suggested }: { cards: readonly CardFace[]; suggested?: string }): VNode {
   const seen = cards.filter((name) => name !== null);
   const hidden = cards.length - seen.length;
   return (
     <>
-      <Row cards={cards.length === 0 ? [false] : seen} />
+      <Row cards={cards.length === 0 ? [false] : seen} suggested={suggested} />
       {hidden > 0 && (
         <span class="place stack">
           <NamedCard name={null} />
@@ -94,7 +94,13 @@ function Fact({ label, texts }: { label: string; texts: readonly string[] }): VN
   );
 }
 
-function Pieces({ area, seats }: { area: Area; seats: number }): VNode | null {
+interface Props {
+  readonly seats: number;
+  /** The card of a hand that the adviser would play. */
+  readonly suggested?: string;
+}
+
+function Pieces({ area, seats, suggested }: Props & { area: Area }): VNode | null {
   if (area.kind === 'fact') return null;
   const columns = area.kind === 'grid' && area.rows.length > 1 ? area.rows[0].length : undefined;
   return (
@@ -103,7 +109,7 @@ function Pieces({ area, seats }: { area: Area; seats: number }): VNode | null {
         <figcaption class="label">{area.label}</figcaption>
       )}
       <div class={classes({ pieces: true, square: columns })} style={{ '--columns': columns }}>
-        {area.kind === 'hand' && <OthersHand cards={area.cards} />}
+        {area.kind === 'hand' && <OthersHand cards={area.cards} suggested={suggested} />}
         {area.kind === 'cards' && <Pile cards={area.cards} seats={seats} />}
         {area.kind === 'grid' && <Row cards={area.rows.flat()} />}
         {'values' in area &&
@@ -114,12 +120,12 @@ function Pieces({ area, seats }: { area: Area; seats: number }): VNode | null {
 }
 
 /** Cards and dice, and then the facts. */
-export function Areas({ areas, seats }: { areas: readonly Area[]; seats: number }): VNode {
+export function Areas({ areas, seats, suggested }: Props & { areas: readonly Area[] }): VNode {
   const facts = areas.flatMap((area) => (area.kind === 'fact' && area.texts.length > 0 ? area : []));
   return (
     <div class="areas">
       {areas.map((area, at) => (
-        <Pieces key={`${at} ${area.label}`} area={area} seats={seats} />
+        <Pieces key={`${at} ${area.label}`} area={area} seats={seats} suggested={suggested} />
       ))}
       {facts.length > 0 && (
         <div class="facts">

@@ -3,7 +3,6 @@ import type { VNode } from 'preact';
 import { useLayoutEffect, useState } from 'preact/hooks';
 import type { Frame, Layout } from '../../../api.js';
 import { Action } from '../../parts/action.js';
-import { ONE_PRESS } from '../../shortcuts.js';
 import { classes } from '../../words.js';
 import { Prompt } from '../prompt.js';
 import type { TableProps } from '../props.js';
@@ -68,6 +67,16 @@ export function PlainTable({ layout, ...table }: TableProps & { layout: Layout }
   const cardsHaveKeys = byCard.size > 0 && chosen === undefined;
   const hasSuits = held.some((name) => name !== null && readCard(name));
 
+  function suggestedCard(seat: number): string | undefined {
+    if (suggested === undefined || seat !== frame.toMove) return undefined;
+    const cards = layout.seats[seat].flatMap((area) => (area.kind === 'hand' ? area.cards : []));
+    const moves = movesByCard(
+      frame.legal,
+      cards.filter((name) => name !== null),
+    );
+    return [...moves.keys()].find((name) => moves.get(name)?.includes(suggested));
+  }
+
   function heldCard(name: string | null, at: number, cards: readonly (string | null)[]): VNode {
     const moves = (name !== null && byCard.get(name)) || [];
     const isFirstCopy = cards.indexOf(name) === at;
@@ -83,7 +92,7 @@ export function PlainTable({ layout, ...table }: TableProps & { layout: Layout }
           held: true,
           playable: moves.length > 0 && chosen === undefined,
           unplayable: byCard.size > 0 && moves.length === 0,
-          suggested: suggested !== undefined && moves.includes(suggested),
+          suggested: name === suggestedCard(near),
         })}
         aria-disabled={moves.length === 0}
         aria-pressed={moves.length > 1 ? name === chosen : undefined}
@@ -113,12 +122,12 @@ export function PlainTable({ layout, ...table }: TableProps & { layout: Layout }
     </details>
   );
   return (
-    <div class="table felt plain" {...ONE_PRESS}>
+    <div class="table felt plain">
       <div class="others">
         {others.map((seat) => (
           <section key={seat} class="seat">
             <Heading table={table} seat={seat} />
-            <Areas areas={layout.seats[seat]} seats={seats} />
+            <Areas areas={layout.seats[seat]} seats={seats} suggested={suggestedCard(seat)} />
           </section>
         ))}
       </div>

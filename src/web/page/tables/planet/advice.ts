@@ -26,8 +26,14 @@ export function planetAdvice({ legal, observation: { top, anchor, mismatch } }: 
   ]);
 }
 
-export function handDetail({ frame, before }: PlanetProps, seat: number): string {
+/** The card of this seat that the suggested move plays. */
+export function suggestedRank({ frame, suggested }: PlanetProps, seat: number): string | undefined {
+  if (frame.toMove !== seat) return undefined;
+  return suggested?.startsWith('alien') ? 'A' : suggested?.split(':')[1];
+}
+
+export function handDetail({ frame, before }: PlanetProps, seat: number, isShort: boolean = false): string {
   const size = frame.observation.handSizes[seat];
   const gain = size - (before?.observation.handSizes[seat] ?? size);
-  return `${counted(size, 'card')}${gain > 0 ? ` (+${gain})` : ''}`;
+  return `${isShort ? size : counted(size, 'card')}${gain > 0 ? ` (+${gain})` : ''}`;
 }

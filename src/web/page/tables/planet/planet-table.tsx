@@ -1,43 +1,54 @@
 import type { VNode } from 'preact';
+import { useState } from 'preact/hooks';
 import { Card } from '../../parts/card.js';
 import { press } from '../../shortcuts.js';
 import { classes, rankText } from '../../words.js';
 import { Prompt } from '../prompt.js';
 import { newcomers, SeatName } from '../seat.js';
-import { handDetail, planetAdvice } from './advice.js';
+import { handDetail, planetAdvice, suggestedRank } from './advice.js';
 import { Planet } from './planet.js';
 import { PlanetActions } from './planet-actions.js';
 import { Rivals } from './rivals.js';
-import { type PlanetProps, playing } from './types.js';
+import { type PlanetFrame, type PlanetProps, playing } from './types.js';
 
-function NearHand(table: PlanetProps): VNode {
+/** A larger hand has one stack for each rank. */
+const MOST_SPREAD = 12;
+
+function NearHand({ table, aimAlien }: { table: PlanetProps; aimAlien(): void }): VNode {
   const { frame, before, near, play, suggested } = table;
   const hand = frame.secrets?.hands[near] ?? frame.observation.hand;
   const fresh = newcomers(hand, before?.secrets?.hands[near] ?? before?.observation.hand);
   const mayPlayAlien = play !== undefined && frame.legal.some((move) => move.startsWith('alien'));
+  const isStacked = hand.length > MOST_SPREAD;
   return (
-    <section class={classes({ seat: true, near: true, choosing: play, crowded: hand.length > 12 })}>
+    <section
+      class={classes({ seat: true, near: true, choosing: play, victim: suggested?.endsWith(`>${near}`) })}
+    >
       <SeatName table={table} seat={near} detail={handDetail(table, near)} />
       <div class="hand">
         {hand.map((rank, at) => {
+          const [first, last] = [hand.indexOf(rank), hand.lastIndexOf(rank)];
+          if (isStacked && at > first) return null;
           const move = `${frame.observation.mismatch ? 'cover' : 'place'}:${rank}`;
-          const run = rank === 'A' && mayPlayAlien ? () => press('A') : playing(table, move);
+          const run = rank === 'A' && mayPlayAlien ? aimAlien : playing(table, move);
           return (
             <button
-              key={at}
+              key={`${rank} ${at - first}`}
               type="button"
               class={classes({
                 held: true,
                 playable: run,
-                changed: fresh[at],
-                suggested: move === suggested,
+                changed: fresh[isStacked ? last : at],
+                // An Alien is played by the button that names its victim.
+                [rank === 'A' ? 'advised' : 'suggested']: rank === suggestedRank(table, near),
               })}
               aria-disabled={!run}
               tabIndex={run ? 0 : -1}
-              aria-keyshortcuts={rank !== 'A' && hand.indexOf(rank) === at ? rank : undefined}
+              aria-keyshortcuts={rank !== 'A' && at === first ? rank : undefined}
               onClick={run}
             >
               <Card rank={rank} emblem="spade" />
+              {isStacked && last > first && <span class="copies">×{last - first + 1}</span>}
             </button>
           );
         })}
@@ -53,7 +64,7 @@ function DrawPile(table: PlanetProps): VNode {
     <div class="draw-pile">
       <button
         type="button"
-        class={classes({ held: true, playable: draw })}
+        class={classes({ held: true, playable: draw, suggested: table.suggested === 'draw' })}
         disabled={!draw}
         onClick={draw}
         aria-label="The pile"
@@ -61,7 +72,6 @@ function DrawPile(table: PlanetProps): VNode {
         {pile.length > 0 && <Card rank={pile[0]} emblem="spade" faceDown />}
       </button>
       <p>Pile: {pile.length}</p>
-      {table.frame.secrets && <p class="order">{pile.map((rank) => rankText(rank ?? '?')).join(' ')}</p>}
     </div>
   );
 }
@@ -70,8 +80,8 @@ function TurnCounts({ facts, frame }: PlanetProps): VNode {
   const { anchor, placed, flipped, onTurn } = frame.observation;
   return (
     <dl class="turn-counts">
-      <dt>On turn</dt>
-      <dd class="name">{frame.toMove === null ? 'Nobody' : facts.names[onTurn]}</dd>
+      <dt class="on-turn">On turn</dt>
+      <dd class="name on-turn">{frame.toMove === null ? 'Nobody' : facts.names[onTurn]}</dd>
       <dt>Placed</dt>
       <dd>
         {placed} of {facts.rules.maxPlace}
@@ -94,16 +104,30 @@ function withThinker(table: PlanetProps): PlanetProps {
 
 export function PlanetTable(given: PlanetProps): VNode {
   const table = withThinker(given);
-  const { frame, isLive } = table;
+  const { facts, frame, isLive, play } = table;
+  const [aimingIn, setAimingIn] = useState<PlanetFrame>();
+  const isAiming = aimingIn === frame;
+  const aimAlien = (): void => {
+    if (facts.names.length > 2) setAimingIn(isAiming ? undefined : frame);
+    if (!isAiming) press('A');
+  };
+  const advice = isAiming ? 'Choose a rival to pick up the Outer Core.' : play && planetAdvice(frame);
   return (
     <div class="table space">
-      <Rivals {...table} />
+      <Rivals table={table} isAiming={isAiming} />
       <DrawPile {...table} />
-      <Planet {...table} />
+      <div class="stage">
+        <Planet {...table} />
+      </div>
       <TurnCounts {...table} />
-      <Prompt table={table} advice={isLive && frame.legal.length > 0 ? planetAdvice(frame) : undefined} />
+      <Prompt table={table} advice={advice} />
       {isLive && <PlanetActions {...table} />}
-      <NearHand {...table} />
+      {frame.secrets && (
+        <p class="order">
+          Pile, top first: {frame.secrets.pile.map((rank) => rankText(rank ?? '?')).join(' ')}
+        </p>
+      )}
+      <NearHand table={table} aimAlien={aimAlien} />
     </div>
   );
 }

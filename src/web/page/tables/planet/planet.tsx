@@ -15,7 +15,7 @@ function onOrbit(at: number, count: number): CSSProperties {
 }
 
 export function Planet(table: PlanetProps): VNode {
-  const { frame, last } = table;
+  const { frame, last, suggested } = table;
   const { panels, top, mismatch } = frame.observation;
   const turned = panels.filter(({ faceUp }) => faceUp).length;
   const anchorAt = turned - (mismatch ? 2 : 1);
@@ -25,8 +25,8 @@ export function Planet(table: PlanetProps): VNode {
     <section class="planet" aria-label="The planet">
       <div class="globe" />
       <div class={classes({ spot: true, core: true, anchor: anchorAt < 0, changed: lastKind === 'place' })}>
-        <Card key={top} rank={top} emblem="spade" />
-        <span class="tag">Inner Core{anchorAt < 0 && ' · anchor'}</span>
+        <Card key={top} rank={top} emblem="spade" plain />
+        <span class="tag">Inner Core{anchorAt < 0 && <small>anchor</small>}</span>
       </div>
       {(frame.secrets?.panels ?? panels).map(({ card, faceUp, cover }, at) => {
         const isLatest = at === turned - 1;
@@ -39,16 +39,22 @@ export function Planet(table: PlanetProps): VNode {
           <button
             key={at}
             type="button"
-            class={classes({ spot: true, [state]: state, changed, playable: canFlip })}
+            class={classes({
+              spot: true,
+              [state]: state,
+              changed,
+              playable: canFlip,
+              suggested: at === turned && suggested === 'flip',
+            })}
             style={onOrbit(at, panels.length)}
             disabled={!canFlip}
             aria-label={`Panel ${at + 1}: ${face} ${state}`.trim()}
             onClick={flip}
           >
-            <Card key={faceUp} rank={card} emblem="spade" faceDown={!faceUp} />
+            <Card key={faceUp} rank={card} emblem="spade" faceDown={!faceUp} plain />
             {cover && (
               <span class="cover">
-                <Card rank={cover} emblem="spade" />
+                <Card rank={cover} emblem="spade" plain />
               </span>
             )}
             <span class="tag">{canFlip ? 'flip' : state || at + 1}</span>

@@ -3,10 +3,16 @@ import { Action } from '../../parts/action.js';
 import { Card } from '../../parts/card.js';
 import { classes, moveText } from '../../words.js';
 import { heldCards, SeatName } from '../seat.js';
-import { handDetail } from './advice.js';
+import { handDetail, suggestedRank } from './advice.js';
 import { type PlanetProps, playing } from './types.js';
 
-function Rival({ table, seat }: { table: PlanetProps; seat: number }): VNode {
+interface Props {
+  readonly table: PlanetProps;
+  /** An ace has been chosen, and its victim has not. */
+  readonly isAiming: boolean;
+}
+
+function Rival({ table, isAiming, seat }: Props & { seat: number }): VNode {
   const { facts, frame, play, suggested } = table;
   const { handSizes, known, onTurn } = frame.observation;
   const cards = frame.secrets?.hands[seat] ?? heldCards(known[seat], handSizes[seat]);
@@ -14,21 +20,31 @@ function Rival({ table, seat }: { table: PlanetProps; seat: number }): VNode {
   const aimed = play && handSizes.length > 2 && frame.legal.find((move) => move.endsWith(`>${seat}`));
   const word = aimed && (aimed.startsWith('give') ? 'Give' : 'Alien');
   return (
-    <section class={classes({ seat: true, 'on-turn': seat === onTurn && frame.toMove !== null })}>
-      <SeatName table={table} seat={seat} detail={handDetail(table, seat)} />
+    <section
+      class={classes({
+        seat: true,
+        'on-turn': seat === onTurn && frame.toMove !== null,
+        victim: suggested?.endsWith(`>${seat}`),
+      })}
+    >
+      <SeatName table={table} seat={seat} detail={handDetail(table, seat, handSizes.length > 2)} />
       <ul class="card-row" aria-label={`Hand of ${facts.names[seat]}`}>
-        {cards.map((rank, at) => (
-          <li key={at} class={classes({ unknown: rank === null })} aria-hidden={rank === null}>
-            <Card rank={rank} emblem="spade" plain />
-          </li>
-        ))}
+        {[...new Set(cards)].map((rank) => {
+          const copies = cards.filter((each) => each === rank).length;
+          return (
+            <li key={rank} class={classes({ suggested: rank === suggestedRank(table, seat) })}>
+              <Card rank={rank} emblem="spade" plain />
+              {copies > 1 && <span class="copies">×{copies}</span>}
+            </li>
+          );
+        })}
       </ul>
       {aimed && word && (
         <Action
           run={playing(table, aimed)}
           shortcut={word[0]}
           label={moveText(facts, aimed)}
-          primary={word === 'Give'}
+          primary={word === 'Give' || isAiming}
           suggested={aimed === suggested}
         >
           {word}
@@ -39,13 +55,13 @@ function Rival({ table, seat }: { table: PlanetProps; seat: number }): VNode {
 }
 
 /** In the order of play, starting after the near seat. */
-export function Rivals(table: PlanetProps): VNode {
+export function Rivals({ table, isAiming }: Props): VNode {
   const { names } = table.facts;
   const seats = names.slice(1).map((_, step) => (table.near + step + 1) % names.length);
   return (
     <div class="rivals">
       {seats.map((seat) => (
-        <Rival key={seat} table={table} seat={seat} />
+        <Rival key={seat} table={table} isAiming={isAiming} seat={seat} />
       ))}
     </div>
   );

@@ -1,0 +1,88 @@
+// A server and a browser for tests that open the page at a position of their choice.
+import { afterAll, expect, onTestFinished } from 'vitest';
+import { launchBrowser } from '../report/test-browser.mjs';
+import { startServer } from './test-server.mjs';
+
+export const PHONE = { width: 375, height: 667 };
+
+export async function startPage(options) {
+  const { url, call } = await startServer(options);
+  let browser;
+  afterAll(() => browser?.close());
+
+  async function open(hash, context) {
+    browser ??= await launchBrowser();
+    const page = await browser.newPage({ reducedMotion: 'reduce', ...context });
+    const errors = [];
+    page.on('pageerror', (error) => errors.push(error.message));
+    onTestFinished(async () => {
+      await page.close();
+      expect(errors).toEqual([]);
+    });
+    await page.goto(`${url}#${hash}`);
+    return page;
+  }
+
+  /** Plays the person's moves until `choose` gives none or the game ends. */
+  async function playOn(from, choose) {
+    let game = from;
+    const post = async (action, body) => {
+      const { status, json } = await call(`/api/games/${game.id}/${action}`, body);
+      expect(status, json.error).toBe(200);
+      return json;
+    };
+    while (!game.outcome) {
+      const move = game.frame.toMove === game.seat ? choose(game.frame) : null;
+      if (move === undefined) break;
+      game = await (move === null ? post('advance', {}) : post('move', { move, after: game.frame.moves }));
+    }
+    return game;
+  }
+
+  async function deal(choices, choose = () => undefined) {
+    const { status, json } = await call('/api/games', { opponents: ['greedy'], seed: 6, ...choices });
+    expect(status, json.error).toBe(200);
+    return playOn(json, choose);
+  }
+
+  return { call, open, deal, playOn };
+}
+
+/** What is wrong with the layout: parts of the table off the screen or over each other, and names cut short. */
+export function layoutFaults(page) {
+  return page.evaluate(() => {
+    const all = (selector) => [...document.querySelectorAll(selector)];
+    const box = (element) => element.getBoundingClientRect();
+    const stepper = all('.stepper').find((each) => getComputedStyle(each).position === 'fixed');
+    const floor = stepper ? box(stepper).top : innerHeight;
+    const isOff = ({ left, right, top, bottom }) =>
+      left < 0 || right > innerWidth || top < 0 || bottom > floor;
+    const overlaps = (one, other) =>
+      Math.min(one.right, other.right) - Math.max(one.left, other.left) > 2 &&
+      Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top) > 2;
+    const parts = all(
+      '.table :is(.prompt, .seat-name, .held, .action, .isle, .planet, .middle, .turn-counts)',
+    );
+    const faults = (what, elements) =>
+      elements.map(({ className }) => `${what}: ${className.baseVal ?? className}`);
+    return [
+      ...(document.documentElement.scrollWidth > innerWidth ? ['the page scrolls sideways'] : []),
+      ...faults(
+        'off screen',
+        [...parts, ...all('.table .card, .table > .board, .tools')].filter((each) => isOff(box(each))),
+      ),
+      ...faults(
+        'overlaps',
+        parts.filter((one) => parts.some((other) => other !== one && overlaps(box(one), box(other)))),
+      ),
+      ...faults(
+        'too tall',
+        all('.table .action').filter((each) => box(each).height > 60),
+      ),
+      ...faults(
+        'cut short',
+        all('.seat-name .name').filter((each) => each.scrollHeight > each.clientHeight + 3),
+      ),
+    ];
+  });
+}
