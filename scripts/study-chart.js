@@ -6,11 +6,13 @@ import { parse, View } from 'vega';
 import { compile } from 'vega-lite';
 import { STUDY_RESULT } from '../dist/src/balance/results.js';
 import { unknownName } from '../dist/src/core/errors.js';
+import { fitted } from '../dist/src/report/charts/fit.js';
 import { readResult } from '../dist/src/report/common/read-results.js';
 import { capitalised } from '../dist/src/report/common/words.js';
 import { metricChart, metricMap } from '../dist/src/report/study/charts.js';
 
 const WIDTH = 640;
+const LETTER_WIDTH = 7;
 
 const { values, positionals } = parseArgs({
   options: { 'heat-map': { type: 'boolean' } },
@@ -36,6 +38,6 @@ const title = {
   fontSize: 15,
   offset: 10,
 };
-const width = Math.min(WIDTH, chart.usermeta?.most ?? WIDTH);
-const view = new View(parse(compile({ ...chart, title, width }).spec), { renderer: 'none' });
+const spec = fitted({ ...chart, title }, WIDTH, (text) => text.length * LETTER_WIDTH);
+const view = new View(parse(compile(spec).spec), { renderer: 'none' });
 writeFileSync(out, await view.toSVG());

@@ -28,7 +28,14 @@ const parameters = {
   cascade: { type: 'boolean', default: false, summary: 'A capture also takes the chains on the new shore' },
   openHands: { type: 'boolean', default: false, summary: 'Hands are dealt face up' },
   idleLimit: { type: 'integer', default: 30, min: 2, max: 1000, summary: 'Idle moves that end the game' },
-  komi: { type: 'number', default: 0, min: -20, max: 20, step: 0.5, summary: "Added to seat 1's score" },
+  komi: {
+    type: 'number',
+    default: 0,
+    min: -20,
+    max: 20,
+    step: 0.5,
+    summary: "Points added to the second player's score",
+  },
   tide: { type: 'integer', default: 0, min: 0, max: 100, summary: 'Idle moves that shorten a chain' },
 } as const satisfies ParameterSet;
 

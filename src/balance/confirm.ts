@@ -15,16 +15,21 @@ function strongerVerdict(gain: Difference | null): Verdict {
   return gain === null || gain.value === 0 ? 'missed' : verdictOf({ min: Number.MIN_VALUE, max: null }, gain);
 }
 
-/** `games` is for each condition of each finalist. */
+export interface Confirmed {
+  readonly values: Values;
+  readonly estimators: readonly Estimator[];
+}
+
+/** `games` is for each condition of each finalist. The starting point is the first of `entries`. */
 export async function confirm(
   evaluator: Evaluator,
   objective: Objective,
   points: readonly Values[],
   seed: number,
   games: number,
-): Promise<Pick<TuningResult, 'start' | 'finalists'>> {
+): Promise<Pick<TuningResult, 'start' | 'finalists'> & { entries: Confirmed[] }> {
   const dealsOf = (condition: Condition): number => dealsFor(condition, games);
-  const entries: { values: Values; estimators: Estimator[] }[] = [];
+  const entries: Confirmed[] = [];
   for (const values of [objective.start, ...points])
     entries.push({
       values,
@@ -81,6 +86,7 @@ export async function confirm(
   const rank = ({ verdict }: Finalist): number =>
     objective.targets[0].agent === null ? 0 : Math.min(2, VERDICTS.indexOf(verdict));
   return {
+    entries,
     start,
     finalists: finalists.sort((one, other) => rank(one) - rank(other) || loss(one) - loss(other)),
   };

@@ -65,6 +65,15 @@ export const STUDY_RESULT = shared.extend({
   comparisons: z.number(),
 });
 
+/** `side-effects.json`: a study of a tuning's finalists, from the self-play that confirmed them. */
+export const SIDE_EFFECTS = STUDY_RESULT.pick({
+  format: true,
+  agent: true,
+  metrics: true,
+  variants: true,
+  comparisons: true,
+});
+
 const target = z.object({
   metric,
   /** Whose games are measured. Null when options are tuned: each candidate plays its own. */
@@ -135,5 +144,6 @@ export type Target = z.output<typeof target>;
 export type Verdict = z.output<typeof verdict>;
 export type Candidate = z.output<typeof candidate>;
 export type Finalist = z.output<typeof finalist>;
+export type Comparison = z.output<typeof SIDE_EFFECTS>;
 export interface BalanceResult extends z.output<typeof STUDY_RESULT> {}
 export interface TuningResult extends z.output<typeof TUNING_RESULT> {}

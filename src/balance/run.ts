@@ -9,6 +9,7 @@ import { counted } from '../core/words.js';
 import { openGame } from '../loading/game-source.js';
 import { RunDirectory } from '../runs/directory.js';
 import { FILES } from '../runs/files.js';
+import { glossaryOf } from '../runs/glossary.js';
 import { ignoredOptions } from '../runs/ignored.js';
 import { parseSettings, type RunKind } from '../runs/kind.js';
 import { manifestOf } from '../runs/manifest.js';
@@ -64,7 +65,8 @@ export async function runEvaluated<
     const recover = (path: string, earlier: unknown): void => {
       if (earlier) evaluator.log.recover(join(path, FILES.gameLog));
     };
-    return RunDirectory.use(kind, { request, manifest, parameters, recover }, async (directory) => {
+    const opening = { request, manifest, parameters, glossary: glossaryOf(game.variant), recover };
+    return RunDirectory.use(kind, opening, async (directory) => {
       const found = await evaluator.run(directory, job.run);
       const searches = registry.identities.some(({ options }) => 'iterations' in options);
       const result =

@@ -151,7 +151,7 @@ export const TUNING: RunKind<typeof TUNING_SETTINGS, BalanceManifest> = {
   name: 'tuning',
   title: 'a tuning',
   settings: TUNING_SETTINGS,
-  results: [FILES.forfeits, FILES.candidates, FILES.finalists, FILES.tuning],
+  results: [FILES.forfeits, FILES.candidates, FILES.finalists, FILES.sideEffects, FILES.tuning],
   isImplied: (has) => has('targets') || has('options'),
   async checkFile(settings, variant, source): Promise<void> {
     await checkVaried(settings.vary, variant, source);

@@ -5,17 +5,10 @@ import { createVariant, type Variant } from '../core/game.js';
 import { changedValues, type Values } from '../core/parameters.js';
 import type { AgentSource } from '../loading/agent-source.js';
 import { Partnerships } from '../stats/partnerships.js';
-import { compareVariants, type Measured } from './comparison.js';
+import { compareVariants } from './comparison.js';
 import { type Condition, dealsFor } from './condition.js';
-import {
-  conditionsOf,
-  type Estimator,
-  forfeitsIn,
-  luckEstimator,
-  matchEstimator,
-  scoresShowLeads,
-  selfPlayEstimator,
-} from './estimators.js';
+import { luckEstimator, matchEstimator, scoresShowLeads } from './estimators.js';
+import { conditionsIn, type Entry, endingsIn, measure } from './measure.js';
 import { LUCK, selfPlayMetrics, skillMetric } from './metrics.js';
 import { type Axes, changesIn, gridOf, pointOf, ruleAxes, sizeOf } from './ranges.js';
 import { type BalanceResult, RESULT_FORMAT, type Skipped } from './results.js';
@@ -30,14 +23,6 @@ function partnershipWarnings({ rewards, length }: Series): string[] {
   const partnerships = new Partnerships();
   for (let index = 0; index < length; index++) partnerships.add(rewards.map((bySeat) => bySeat[index]));
   return partnerships.warnings();
-}
-
-interface Entry {
-  readonly values: Values;
-  readonly variant: Variant;
-  readonly selfPlay: Condition;
-  /** Those that need games beyond the self-play. */
-  readonly extras: readonly Estimator[];
 }
 
 /** The grid, with the base rules put first unless it holds them. */
@@ -71,32 +56,6 @@ function entryOf(
   if (luck)
     extras.push(luckEstimator(LUCK, selfPlay, evaluator.condition(variant, [agent], seed, { again: true })));
   return { values, variant, selfPlay, extras };
-}
-
-function conditionsIn({ selfPlay, extras }: Entry): Condition[] {
-  return [...new Set([selfPlay, ...conditionsOf(extras)])];
-}
-
-function measure(
-  entry: Entry,
-  endings: ReadonlySet<string>,
-  dealsOf: (condition: Condition) => number,
-): Measured {
-  const { values, variant, selfPlay, extras } = entry;
-  const { game } = variant;
-  const estimators = [
-    ...selfPlayMetrics(game, endings).map((metric) => selfPlayEstimator(metric, selfPlay, game.rewards)),
-    ...extras,
-  ];
-  return {
-    values,
-    games: dealsOf(selfPlay) - forfeitsIn([selfPlay], dealsOf),
-    forfeits: forfeitsIn(conditionsIn(entry), dealsOf),
-    readings: estimators.map(({ metric, conditions, read }) => ({
-      metric,
-      read: () => read(dealsOf(conditions[0])),
-    })),
-  };
 }
 
 async function prepare(settings: StudySettings, context: BalanceContext): Promise<Job<BalanceResult>> {
@@ -135,7 +94,7 @@ async function prepare(settings: StudySettings, context: BalanceContext): Promis
     await evaluator.play(
       entries.flatMap(conditionsIn).map((condition) => ({ condition, deals: dealsOf(condition) })),
     );
-    const endings = new Set(entries.flatMap(({ selfPlay }) => [...new Set(selfPlay.series.endings)]));
+    const endings = endingsIn(entries);
     const warnings = gameWarnings(evaluator, 'left out, which may bias the figures');
     warnings.push(...partnershipWarnings(entries[0].selfPlay.series));
     if (entries.some(({ selfPlay }) => !scoresShowLeads(selfPlay.series, games)))

@@ -4,7 +4,7 @@ import type { Values } from '../core/parameters.js';
 import { csvTable } from '../io/csv.js';
 import { FILES } from '../runs/files.js';
 import type { Interval } from '../stats/intervals.js';
-import type { BalanceResult, Finalist, Target, TuningResult } from './results.js';
+import type { BalanceResult, Comparison, Finalist, Target, TuningResult } from './results.js';
 
 const LEADING = ['first_seat_score', 'draw_rate', 'mean_moves'];
 
@@ -70,7 +70,10 @@ export function studyFiles(result: BalanceResult): Record<string, string> {
   };
 }
 
-export function tuningFiles(result: TuningResult): Record<string, string> {
+export function tuningFiles(
+  result: TuningResult,
+  sideEffects: Comparison | undefined,
+): Record<string, string> {
   const { varied, targets, candidates, finalists, start, agent } = result;
   const label = ({ metric, agent: player }: Target): string =>
     player === null || player === agent ? metric.name : `${metric.name} by ${player}`;
@@ -106,6 +109,7 @@ export function tuningFiles(result: TuningResult): Record<string, string> {
       ],
       [...finalists.map((finalist, index) => row(index + 1, finalist)), row('start', start)],
     ),
+    ...(sideEffects && { [FILES.sideEffects]: json(sideEffects) }),
     [FILES.tuning]: json(result),
   };
 }

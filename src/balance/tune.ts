@@ -14,10 +14,17 @@ import { DECIMALS } from './figures.js';
 import { endingOf } from './metrics.js';
 import { type Objective, optionsObjective, rulesObjective } from './objective.js';
 import { changesIn, type Ranges, sizeOf } from './ranges.js';
-import { type Candidate, RESULT_FORMAT, type Skipped, type TuningResult } from './results.js';
+import {
+  type Candidate,
+  type Comparison,
+  RESULT_FORMAT,
+  type Skipped,
+  type TuningResult,
+} from './results.js';
 import { type BalanceContext, gameWarnings, type Job, runEvaluated, unlessRefused } from './run.js';
 import { type Arm, leastBudget, Search } from './search.js';
 import { MAX_GAMES, TUNING, type TuneOptions, type TuningSettings } from './settings.js';
+import { sideEffectsOf } from './side-effects.js';
 import { tuningFiles } from './tables.js';
 
 class Contender implements Arm {
@@ -99,6 +106,7 @@ async function prepare(options: TuningSettings, context: BalanceContext): Promis
       `the search and the confirmation take ${evaluator.expected} games, over the limit of ${MAX_GAMES}.`,
     );
 
+  let sideEffects: Comparison | undefined;
   const run = async (): Promise<TuningResult> => {
     const skipped: Skipped[] = [];
     const enter = (values: Values): Promise<Contender | undefined> =>
@@ -121,13 +129,14 @@ async function prepare(options: TuningSettings, context: BalanceContext): Promis
     if (leaders.length === 0)
       throw new InputError(`every combination tried is refused. The first: ${skipped[0].reason}`);
     const searched = evaluator.games;
-    const confirmed = await confirm(
+    const { entries, ...confirmed } = await confirm(
       evaluator,
       objective,
       leaders.map(({ values }) => values),
       derivedSeed('confirm', seed),
       confirmGames,
     );
+    if (!against) sideEffects = sideEffectsOf(base, entries, confirmGames);
     const others = search.tried
       .filter((contender) => !leaders.includes(contender))
       .map((contender) => contender.summary());
@@ -172,7 +181,7 @@ async function prepare(options: TuningSettings, context: BalanceContext): Promis
   return {
     settings: { agent: agent.text, ...what, changeCost, games, confirm: confirmGames, finalists },
     run,
-    files: tuningFiles,
+    files: (result) => tuningFiles(result, sideEffects),
   };
 }
 

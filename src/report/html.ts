@@ -1,13 +1,26 @@
 /** A page as one file. Sentences and tables are plain HTML, so they also show where scripts do not run. */
 import { VERSION } from '../version.js';
 import { chartScripts } from './charts/scripts.js';
-import type { Chart, Page, Panel, Section, Table } from './common/page.js';
+import type { Chart, Definition, Findings, Page, Panel, Section, Table } from './common/page.js';
 import { counted } from './common/words.js';
 import { STYLE } from './style.js';
 
 const MOST_OPEN_ROWS = 25;
 /** Vega compiles its expressions, which takes `unsafe-eval`. */
 const POLICY = "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval'; style-src 'unsafe-inline'";
+
+/** A table that is too wide gives each row a block of its own, since a figure cut by the edge reads as another. */
+const STACK_TABLES = `
+function stackTables() {
+  for (const holder of document.querySelectorAll('.scroll')) {
+    holder.classList.remove('stacked');
+    holder.classList.toggle('stacked', holder.scrollWidth > holder.clientWidth);
+  }
+}
+addEventListener('resize', stackTables);
+addEventListener('toggle', stackTables, true);
+stackTables();
+`;
 
 const escaped = (text: string): string => text.replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
@@ -16,11 +29,21 @@ function element(tag: string, text: string | undefined, className?: string): str
   return `<${tag}${className ? ` class="${className}"` : ''}>${escaped(text)}</${tag}>`;
 }
 
+/** A figure's line breaks only before its interval. */
+function figureHtml(text: string): string {
+  return text
+    .split(/ (?=\()/)
+    .map((part) => element('span', part))
+    .join(' ');
+}
+
 function tableHtml({ head, rows, align, folded }: Table): string {
-  const line = (tag: string, cells: readonly string[]): string =>
-    `<tr>${cells.map((cell, column) => element(tag, cell, align[column] === 'l' ? 'text' : undefined)).join('')}</tr>`;
-  const body = rows.map((cells) => line('td', cells)).join('\n');
-  const table = `<div class="scroll"><table><thead>${line('th', head)}</thead><tbody>${body}</tbody></table></div>`;
+  const isText = (column: number): boolean => align[column] === 'l';
+  const cell = (text: string, column: number): string =>
+    `<td data-title="${escaped(head[column])}"${isText(column) ? ` class="text">${escaped(text)}` : `>${figureHtml(text)}`}</td>`;
+  const titles = head.map((title, column) => element('th', title, isText(column) ? 'text' : undefined));
+  const body = rows.map((cells) => `<tr>${cells.map(cell).join('')}</tr>`).join('\n');
+  const table = `<div class="scroll"><table><thead><tr>${titles.join('')}</tr></thead><tbody>${body}</tbody></table></div>`;
   if (!(folded ?? rows.length > MOST_OPEN_ROWS)) return table;
   return `<details><summary>Table, ${counted(rows.length, 'row')}</summary>${table}</details>`;
 }
@@ -42,9 +65,27 @@ function sectionHtml({ title, note, panels, abreast }: Section, index: number): 
 <div${abreast ? ' class="abreast"' : ''}>${panels.map(panelHtml).join('\n')}</div></section>`;
 }
 
-export function pageHtml({ kind, game, findings, sections, settings }: Page): string {
+function definitionsHtml(definitions: readonly Definition[]): string {
+  if (definitions.length === 0) return '';
+  return `<dl>${definitions.map(([name, value]) => element('dt', name) + element('dd', value)).join('')}</dl>`;
+}
+
+function findingsHtml({
+  findings: [headline, ...others],
+  next,
+  terms = [],
+  evidence = [],
+}: Findings): string {
+  const paragraphs = (texts: readonly string[]): string => texts.map((text) => element('p', text)).join('');
+  const step = next ? element('p', `${next.purpose}:`) + element('pre', next.command) : '';
+  return `<div class="findings">${element('p', headline, 'headline')}${paragraphs(others)}${step}${definitionsHtml(terms)}</div>
+<div class="evidence">${evidence.length > 0 ? `<h2>How sure this is</h2>${paragraphs(evidence)}` : ''}
+<p class="note">Brackets and error bars are 95% intervals: the range in which the true figure is likely to lie.</p></div>`;
+}
+
+export function pageHtml(page: Page): string {
+  const { kind, game, sections, settings } = page;
   const links = sections.map(({ title }, index) => `<a href="#section-${index + 1}">${escaped(title)}</a>`);
-  const [headline, ...others] = findings;
   return `<!doctype html>
 <html lang="en">
 <head>
@@ -57,15 +98,14 @@ ${element('title', `${kind}: ${game}`)}
 <body>
 <main>
 <header>${element('p', kind, 'kind')}${element('h1', game)}</header>
-<div class="findings">${element('p', headline, 'headline')}${others.map((text) => element('p', text)).join('')}
-<p class="note">Brackets and error bars are 95% intervals.</p></div>
+${findingsHtml(page)}
 ${links.length > 3 ? `<nav>${links.join('')}</nav>` : ''}
 <noscript><p class="note">The charts need JavaScript. The tables hold the same figures.</p></noscript>
 ${sections.map(sectionHtml).join('\n')}
-<section><h2>Settings</h2>
-<dl>${settings.map(([name, value]) => element('dt', name) + element('dd', value)).join('')}</dl></section>
+<section><h2>Settings</h2>${definitionsHtml(settings)}</section>
 <footer>Deckhand ${VERSION}</footer>
 </main>
+<script>${STACK_TABLES}</script>
 ${chartScripts()}
 </body>
 </html>

@@ -1,7 +1,10 @@
 import { cpSync, existsSync, rmSync } from 'node:fs';
+import { resolve } from 'node:path';
+import { balance, tune } from 'deckhand';
 import { expect, test } from 'vitest';
-import { at, play, read, resume, rows, shell, write } from '../test-harness.mjs';
-import { withInterval } from './common/words.js';
+import { at, play, read, records, resume, rows, run, shell, write } from '../test-harness.mjs';
+import { openingLines } from './common/page.js';
+import { percent, withInterval } from './common/words.js';
 import { readPage, writeReport } from './report.js';
 import { folderOf, study } from './test-results.mjs';
 
@@ -16,7 +19,10 @@ function kept(run: string, edits: Record<string, (text: string) => string> = {})
 }
 
 const LADDER = 'ladder';
-const findings = async (folder: string): Promise<string> => (await readPage(folder)).findings.join('\n');
+async function findings(folder: string): Promise<string> {
+  const page = await readPage(folder);
+  return [...openingLines(page), ...(page.evidence ?? [])].join('\n');
+}
 
 function resaved(text: string): string {
   const [header, ...rows] = text.replaceAll(',', ';').replaceAll('.', ',').trimEnd().split('\n');
@@ -35,6 +41,38 @@ test('an interval that only just clears its mark is not rounded onto it', () => 
   expect(withInterval({ value: 0.52, low: 0.5002, high: 0.54 }, { digits: 3, marks: [0.5] })).toBe(
     '0.5200 (0.5002 to 0.5400)',
   );
+});
+
+test('a percentage is not rounded onto none, all or its mark', () => {
+  const shown = [0, 0.002, 0.615, 0.9995, 1].map((share) => percent(share));
+  expect([...shown, percent(0.502, [0.5])]).toEqual(['0%', '0.2%', '62%', '99.95%', '100%', '50.2%']);
+});
+
+test("a user's game has its rules explained without its module", async () => {
+  write('mine.ts', read(resolve('templates/liars-dice.ts')).replace('Faces of a die', 'Faces of my die'));
+  const options = { game: at('mine.ts'), agent: 'random', vary: { sides: [2] }, games: 2, out: at('mine') };
+  await run(balance, options);
+  rmSync(at('mine.ts'));
+  expect((await readPage(at('mine'))).terms).toEqual([['sides', 'Faces of my die.']]);
+  rmSync(at('mine/execution.json'));
+  expect((await readPage(at('mine'))).terms).toEqual([]);
+});
+
+test('a tuning of the first release has its terms explained, and gains its side effects on a resume', async () => {
+  cpSync('fixtures/format-1/tuning', at('tuning'), { recursive: true });
+  expect(await findings(at('tuning'))).toMatch(
+    /Only the targets were measured.*chainLength: Shortest chain/s,
+  );
+  await run(tune, { resume: true, out: at('tuning') });
+  expect(read('tuning/games.jsonl')).toBe(read(resolve('fixtures/format-1/tuning/games.jsonl')));
+  const fresh = records('tuning', 'games.jsonl').filter(({ trial }) => !trial.endsWith('seed 1'));
+  const { variants } = JSON.parse(read('tuning/side-effects.json'));
+  const lengths = [false, true].map((isChanged) => {
+    const games = fresh.filter(({ trial }) => trial.includes('chainLength') === isChanged);
+    return expect.closeTo(games.reduce((sum, { moves }) => sum + moves, 0) / games.length);
+  });
+  expect(variants.map(({ figures }) => figures.mean_moves.value)).toEqual(lengths);
+  expect(await findings(at('tuning'))).toMatch(/^What else changes: /m);
 });
 
 test('files that a spreadsheet saved and sorted give the same page', async () => {
@@ -101,9 +139,9 @@ test("the test's path ends at its verdict, and a resumed run drops its report", 
 });
 
 test('a run ends with a report, unless told not to', async () => {
-  const run = 'deckhand tournament --game kuhn-poker --agents random --games 2 --workers 1 --out alone';
-  expect((await shell(run)).stdout).toContain('Report: alone/report.html\n');
+  const command = 'deckhand tournament --game kuhn-poker --agents random --games 2 --workers 1 --out alone';
+  expect((await shell(command)).stdout).toContain('Report: alone/report.html\n');
   expect(read('alone/report.html')).toContain('played only itself');
-  expect((await shell(`${run} --overwrite --no-report`)).status).toBe(0);
+  expect((await shell(`${command} --overwrite --no-report`)).status).toBe(0);
   expect(existsSync(at('alone/report.html'))).toBe(false);
 });

@@ -8,7 +8,11 @@ h3 { margin: 0; font-size: 1rem; }
 h2, h3, .note { break-after: avoid; }
 .kind { margin: 0; color: #586474; font-size: .8rem; letter-spacing: .08em; text-transform: uppercase; }
 .findings { padding: .5rem 1.25rem; border-left: 4px solid #2166ac; background: #f3f6fa; }
-.findings p { max-width: 52rem; margin: .6rem 0; }
+.findings p, .evidence p { max-width: 52rem; margin: .6rem 0; }
+.findings dl { padding-top: .6rem; border-top: 1px solid #d9dee5; }
+.evidence { font-size: .875rem; }
+.evidence h2 { margin-top: 1.5rem; padding: 0; border: 0; font-size: 1rem; }
+pre { margin: .6rem 0; padding: .5rem .75rem; background: #fff; font-size: .85rem; white-space: pre-wrap; user-select: all; }
 .headline { font-size: 1.1rem; font-weight: 600; }
 .note { max-width: 48rem; margin: 0 0 .5rem; }
 .note, footer, summary, dt, nav { color: #586474; font-size: .875rem; }
@@ -28,23 +32,39 @@ figure { margin: 0; break-inside: avoid; }
     linear-gradient(to left, #1d273333, #fff0) right / .75rem 100% no-repeat scroll;
 }
 table { border-collapse: collapse; font-size: .85rem; font-variant-numeric: tabular-nums; }
-th, td { padding: .3rem .7rem; border-bottom: 1px solid #e6eaef; text-align: right; white-space: nowrap; }
-th { border-color: #9aa5b1; vertical-align: bottom; }
+th, td { padding: .3rem .7rem; border-bottom: 1px solid #e6eaef; text-align: right; }
+td span { white-space: nowrap; }
+th { border-color: #9aa5b1; vertical-align: bottom; overflow-wrap: normal; }
 td { vertical-align: top; }
-tr > :first-child { padding-left: 0; }
+tr > :first-child { position: sticky; left: 0; padding-left: 0; background: #fff; }
 tr { break-inside: avoid; }
-.text { min-width: 7.5rem; max-width: 24rem; text-align: left; white-space: normal; }
+.text { min-width: 7.5rem; max-width: 24rem; text-align: left; }
 summary { cursor: pointer; }
 dl { display: grid; grid-template-columns: fit-content(35%) 1fr; gap: .25rem 1.25rem; font-size: .875rem; }
 dd { margin: 0; white-space: pre-wrap; }
 footer { margin-top: 2.5rem; }
+@media screen {
+  .stacked thead { display: none; }
+  .stacked table, .stacked tbody { display: block; }
+  .stacked tr { display: flex; flex-wrap: wrap; gap: .15rem 1rem; padding: .5rem 0; border-bottom: 1px solid #d9dee5; }
+  .stacked td { min-width: 0; max-width: 100%; padding: 0; border: 0; text-align: left; }
+  .stacked td span { white-space: normal; }
+  .stacked td:first-child { flex-basis: 100%; font-weight: 600; }
+  .stacked td::before { content: attr(data-title); display: block; color: #586474; font-size: .75rem; font-weight: 400; }
+}
+@media screen and (max-width: 30rem) {
+  main { padding-top: 1rem; }
+  .findings { padding: .25rem .75rem; }
+  th, td { padding-right: 0; }
+}
 @media print {
   main { padding: 0; }
   nav, details:not([open]) { display: none; }
   .chart, .scroll { overflow: visible; background: none; }
   .chart svg { max-width: 100%; height: auto; }
   table { font-size: .7rem; }
-  th, td { padding: .2rem .4rem; white-space: normal; overflow-wrap: normal; }
+  th, td { padding: .2rem .4rem; overflow-wrap: normal; }
+  td span { white-space: normal; }
   .text { min-width: 0; overflow-wrap: anywhere; }
 }
 `;

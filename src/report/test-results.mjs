@@ -34,6 +34,39 @@ export function study(variants, reach = 0.03, more = {}) {
   };
 }
 
+const ORDINALS = ['first', 'second', 'third', 'fourth', 'fifth'];
+export const DRAWS = { name: 'draw_rate', title: 'draw rate', unit: 'share', group: 'fairness' };
+export const LENGTH = { name: 'mean_moves', title: 'moves a game', unit: 'mean', group: 'length' };
+
+/** Each variant is its rules, each seat's score, its draw rate and its length. The first is the base. */
+export function seatedStudy(variants, seat = {}) {
+  const [[rules, scores]] = variants;
+  const seats = scores.map((_, at) => ({
+    ...SEAT,
+    name: `${ORDINALS[at]}_seat_score`,
+    title: `${ORDINALS[at]} seat's score`,
+    even: 1 / scores.length,
+    ...seat,
+  }));
+  const metrics = [...seats, DRAWS, LENGTH];
+  const all = variants.map(([, bySeat, draws = 0, moves = 40]) => [...bySeat, draws, moves]);
+  const byMetric = (each) => Object.fromEntries(metrics.map(({ name }, at) => [name, each(at)]));
+  return {
+    ...COMMON,
+    varied: Object.keys(rules),
+    metrics,
+    comparisons: (variants.length - 1) * metrics.length,
+    variants: variants.map(([values], index) => ({
+      values,
+      base: index === 0,
+      games: 1000,
+      forfeits: 0,
+      figures: byMetric((at) => figure(all[index][at])),
+      differences: index === 0 ? {} : byMetric((at) => difference(all[index][at] - all[0][at], 0.03)),
+    })),
+  };
+}
+
 /** Each entry is its values, score and verdict. The first is the starting point. */
 export function tuning(entries, more = {}) {
   const [start, ...finalists] = entries.map(([values, score, verdict], index) => ({

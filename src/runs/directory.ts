@@ -10,6 +10,7 @@ import { writeFailure, writeJson, writeWhole } from '../io/write.js';
 import { rounded } from '../stats/rounding.js';
 import { readExecution } from './execution.js';
 import { FILES } from './files.js';
+import type { Glossary } from './glossary.js';
 import type { RunKind } from './kind.js';
 import { type Manifest, RUN_FORMAT } from './manifest.js';
 import { checkFolder, filesOf, type RunRequest } from './request.js';
@@ -23,6 +24,8 @@ export interface Opening<Stored extends Manifest> {
   readonly manifest: Stored;
   /** The game's. */
   readonly parameters: ParameterSet;
+  /** For the run's report. */
+  readonly glossary?: Glossary;
   /** Called under the lock, before anything is changed, so that it may still refuse. `earlier` is being resumed. */
   recover?(path: string, earlier: Stored | undefined): void;
 }
@@ -45,6 +48,7 @@ export class RunDirectory {
   private constructor(
     readonly path: string,
     private readonly request: RunRequest,
+    private readonly glossary: Glossary | undefined,
   ) {
     this.#earlierSeconds = readExecution(path).seconds ?? 0;
   }
@@ -52,7 +56,7 @@ export class RunDirectory {
   /** Runs `work` in the locked folder, or without one if the request has no `out`. */
   static async use<Stored extends Manifest, Result>(
     kind: RunKind<z.ZodObject, Stored>,
-    { request, manifest, parameters, recover }: Opening<Stored>,
+    { request, manifest, parameters, glossary, recover }: Opening<Stored>,
     work: (directory?: RunDirectory) => Promise<Result>,
   ): Promise<Result> {
     const { out: path, resume } = request;
@@ -78,7 +82,7 @@ export class RunDirectory {
         ['version', 'game', 'rules', 'agents'].includes(key),
       );
       writeJson(join(path, FILES.run), { ...manifest, ...Object.fromEntries(kept) });
-      directory = new RunDirectory(path, request);
+      directory = new RunDirectory(path, request, glossary);
       return await work(directory);
     } catch (error) {
       if (directory) directory.checkInPlace();
@@ -117,6 +121,7 @@ export class RunDirectory {
       node: process.versions.node,
       baseDir: relative(this.path, this.request.baseDir),
       seconds: rounded(this.#earlierSeconds + (this.#saved - this.#began) / 1000, 2),
+      glossary: this.glossary,
       ...more,
     });
   }

@@ -16,6 +16,7 @@ export const FILES = {
   study: 'study.json',
   candidates: 'candidates.csv',
   finalists: 'finalists.csv',
+  sideEffects: 'side-effects.json',
   tuning: 'tuning.json',
   report: 'report.html',
 } as const;

@@ -11,7 +11,7 @@ const runner: Runner = {
     await presentRun({ ...file?.options, ...flags }, presentation, {
       command: 'balance',
       work: balance,
-      summary: (result, out) => `${studySummary(result)}\n\nFiles: ${out}`,
+      summary: (result, out) => `${studySummary(result, out)}\n\nFiles: ${out}`,
       warnings: ({ warnings }) => (presentation.json ? warnings : []),
     });
   },

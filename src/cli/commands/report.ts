@@ -12,9 +12,11 @@ export default defineCommand({
       .example('$0 report results/night', ''),
   async handler(args): Promise<void> {
     const { readPage, writePage } = await import('../../report/report.js');
+    const { openingLines } = await import('../../report/common/page.js');
     const page = await readPage(args.folder);
     const report = writePage(args.folder, page);
-    if (args.json) printJson({ report, findings: page.findings });
-    else print(`${page.findings.join('\n')}\n\nReport: ${report}`);
+    const findings = [...openingLines(page), ...(page.evidence ?? [])];
+    if (args.json) printJson({ report, findings });
+    else print(`${findings.join('\n')}\n\nReport: ${report}`);
   },
 });

@@ -11,7 +11,7 @@ const runner: Runner = {
     await presentRun({ ...file?.options, ...flags }, presentation, {
       command: 'tune',
       work: tune,
-      summary: (result, out) => `${tuningSummary(result)}\n\nFiles: ${out}`,
+      summary: (result, out) => `${tuningSummary(result, out)}\n\nFiles: ${out}`,
       warnings: ({ warnings }) => (presentation.json ? warnings : []),
     });
   },

@@ -1,8 +1,11 @@
 /** A study and a tuning, as the terminal shows them. */
 import type { BalanceResult, Metric, Skipped, TuningResult, VariantResult } from '../../balance/results.js';
+import { openingLines } from '../../report/common/page.js';
 import { assignments } from '../../report/common/words.js';
 import { studyFindings } from '../../report/study/findings.js';
-import { targetRange, tuningFindings, verdictText } from '../../report/tuning/findings.js';
+import { targetRange } from '../../report/tuning/decision.js';
+import { readSideEffects, tuningFindings, verdictText } from '../../report/tuning/findings.js';
+import { storedGlossary } from '../../runs/glossary.js';
 import type { Interval } from '../../stats/intervals.js';
 import { count, table } from './output.js';
 
@@ -45,7 +48,7 @@ function variantsTable({ varied, metrics, variants, comparisons }: BalanceResult
   ];
 }
 
-export function studySummary(result: BalanceResult): string {
+export function studySummary(result: BalanceResult, folder: string): string {
   const { game, agent, seed, rules, metrics, variants, skipped } = result;
   const [{ figures, games }] = variants;
   const alone = metrics.map((metric) => [metric.name, shown(figures[metric.name], metric), metric.title]);
@@ -57,11 +60,11 @@ export function studySummary(result: BalanceResult): string {
       : [table([`${count(games)} games`, 'figure (95%)', ''], alone, 'lrl')]),
     ...skippedLines(skipped),
     '',
-    ...studyFindings(result),
+    ...openingLines(studyFindings(result, folder, storedGlossary(folder))),
   ].join('\n');
 }
 
-export function tuningSummary(result: TuningResult): string {
+export function tuningSummary(result: TuningResult, folder: string): string {
   const { game, targets, finalists, start } = result;
   const labelled = [
     ...finalists.map(
@@ -81,5 +84,6 @@ export function tuningSummary(result: TuningResult): string {
     ]);
     return ['', label, table([], rows, 'llrll')];
   });
-  return [`${game}: the finalists, on fresh deals`, ...blocks, '', ...tuningFindings(result)].join('\n');
+  const findings = tuningFindings(result, readSideEffects(folder), storedGlossary(folder));
+  return [`${game}: the finalists, on fresh deals`, ...blocks, '', ...openingLines(findings)].join('\n');
 }

@@ -19,7 +19,14 @@ export const parameters = {
     max: 1000,
     summary: 'Moves in a row without a capture that end the game',
   },
-  komi: { type: 'number', default: 0, min: -20, max: 20, step: 0.5, summary: "Added to seat 1's score" },
+  komi: {
+    type: 'number',
+    default: 0,
+    min: -20,
+    max: 20,
+    step: 0.5,
+    summary: "Points added to the second player's score",
+  },
   tide: {
     type: 'integer',
     default: 0,

@@ -2,7 +2,7 @@
 import type { Interval } from '../../stats/intervals.js';
 import type { Chart } from '../common/page.js';
 import type { Axes } from './curves.js';
-import { COLOURS, chart, labelsOf, measured, referenceLine, TIP } from './parts.js';
+import { COLOURS, chart, LEGEND, labelsOf, measured, referenceLine, TIP } from './parts.js';
 
 const PALETTE = [
   ...[COLOURS.main, COLOURS.contrast, '#1b8a6b', '#a64d9b', COLOURS.ink],
@@ -22,14 +22,7 @@ export function bands(series: readonly { label: string; points: readonly BandPoi
     field: 'row',
     type: 'nominal',
     scale: { domain: [...series.keys()], range: PALETTE },
-    legend: {
-      title: null,
-      orient: 'bottom',
-      columns: 2,
-      labelFontSize: 12,
-      symbolOpacity: 1,
-      labelExpr: 'rowLabels[datum.value]',
-    },
+    legend: LEGEND,
   };
   const line = { x, y: measured('value', axes.y), color };
   return chart(
@@ -46,6 +39,6 @@ export function bands(series: readonly { label: string; points: readonly BandPoi
         { mark: { type: 'circle', size: 24, opacity: 1 }, encoding: { ...line, ...TIP } },
       ],
     },
-    { rowLabels: labelsOf(series.map(({ label }) => label)) },
+    { legendLabels: labelsOf(series.map(({ label }) => label)) },
   );
 }

@@ -1,10 +1,12 @@
 /** Charts with a number on each axis. */
 import type { Interval } from '../../stats/intervals.js';
 import type { Chart } from '../common/page.js';
-import { shortened } from '../common/words.js';
-import { COLOURS, chart, measured, referenceLine, TIP } from './parts.js';
+import { COLOURS, chart, LEGEND, labelsOf, measured, referenceLine, TIP } from './parts.js';
 
-const MOST_NAMED_POINTS = 12;
+/** Their numbers share no factor, so that no two of the named points look alike. */
+const SHAPES = ['circle', 'square', 'triangle-up', 'diamond', 'cross'];
+const SHADES = [COLOURS.main, COLOURS.contrast, COLOURS.ink];
+const MOST_NAMED_POINTS = SHAPES.length * SHADES.length;
 
 export interface Point extends Partial<Interval> {
   readonly at: number;
@@ -67,32 +69,25 @@ export function scatter(points: readonly (Point & { readonly label: string })[],
     scale: { type: 'log', domain: [decades[0], decades.at(-1)] },
     axis: { title: axes.x, values: decades, format: ',~f', labelFlush: true },
   });
-  // Names point towards the middle, where there is room.
-  const values = points.map((point, index) => ({
-    ...point,
-    label: shortened(point.label, 28),
-    onRight: powers[index] > (from + to) / 2,
-  }));
-  const names = (onRight: boolean): object => ({
-    transform: [{ filter: { field: 'onRight', equal: onRight } }],
-    mark: {
-      type: 'text',
-      align: onRight ? 'right' : 'left',
-      dx: onRight ? -8 : 8,
-      fontSize: 12,
-      color: COLOURS.ink,
-    },
-    encoding: { x, y: measured('value', axes.y), text: { field: 'label' } },
+  const frame = { height: 300, usermeta: { most: 760 } };
+  const data = { values: points.map((point, index) => ({ ...point, index })) };
+  const [bars, plain] = errorBars(x, axes.y);
+  if (points.length > MOST_NAMED_POINTS) return chart({ ...frame, data, layer: [bars, plain] });
+  // Names beside the points would print over each other, so a legend has them.
+  const keyed = (range: readonly string[]): object => ({
+    field: 'index',
+    type: 'nominal',
+    scale: { domain: [...points.keys()], range: points.map((_, index) => range[index % range.length]) },
+    legend: LEGEND,
   });
-  return chart({
-    height: 300,
-    usermeta: { most: 760 },
-    data: { values },
-    layer: [
-      ...errorBars(x, axes.y),
-      ...(points.length <= MOST_NAMED_POINTS ? [names(true), names(false)] : []),
-    ],
-  });
+  const symbols = {
+    mark: { type: 'point', filled: true, size: 110, opacity: 1 },
+    encoding: { x, y: measured('value', axes.y), shape: keyed(SHAPES), color: keyed(SHADES), ...TIP },
+  };
+  return chart(
+    { ...frame, data, layer: [bars, symbols] },
+    { legendLabels: labelsOf(points.map(({ label }) => label)) },
+  );
 }
 
 /** Many points, named only in their tips, over a logarithmic axis. */

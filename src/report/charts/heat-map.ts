@@ -1,10 +1,9 @@
 import type { Chart } from '../common/page.js';
-import { COLOURS, chart, labelled, labelsOf, TIP } from './parts.js';
+import { COLOURS, centring, chart, labelled, labelsOf, TIP } from './parts.js';
 
-/** Up to this many columns, cells are wide enough for their figures. */
-const MOST_WRITTEN_COLUMNS = 16;
-const LETTER_WIDTH = 7;
-const SMALL_CELL = 9;
+const LETTER_WIDTH = 6.5;
+const NARROWEST_CELL = 13;
+const WIDEST_CELL = 110;
 const SHADES = ['#eda35c', '#f5f6f7', '#74a9d8'];
 
 export interface Cell {
@@ -28,31 +27,20 @@ export interface Grid {
   readonly columnTitle?: string;
 }
 
-const longest = (texts: readonly string[]): number =>
-  texts.reduce((most, { length }) => Math.max(most, length), 0);
-
 export function heatMap({ rows, columns, cells, centre, leastReach, columnTitle }: Grid): Chart {
   const reach = cells.reduce((most, { value }) => Math.max(most, Math.abs(value - centre)), leastReach) || 1;
-  const letters = longest(cells.map(({ text }) => text));
-  const written = columns.length <= MOST_WRITTEN_COLUMNS || letters === 1;
-  const cellWidth = written ? Math.max(18, letters * LETTER_WIDTH + 6) : SMALL_CELL;
-  const labelWidth = Math.min(300, longest(rows) * LETTER_WIDTH) + 30;
-  const uprightWidth = labelWidth + columns.length * (longest(columns) * LETTER_WIDTH + 6);
-  const roomyWidth = labelWidth + columns.length * (written ? 2 * cellWidth + 10 : 24);
-  // Columns' labels are turned on their side where they do not fit.
-  const ifTurned = (turned: string, upright: string): object => ({
-    signal: `room < ${uprightWidth} ? ${turned} : ${upright}`,
-  });
-  const font = { labelFontSize: written ? 12 : 9 };
+  const letters = cells.reduce((most, { text }) => Math.max(most, text.length), 0);
+  const ifTurned = (turned: string, upright: string): object => ({ expr: `turned ? ${turned} : ${upright}` });
   const slant = {
     labelAngle: ifTurned('270', '0'),
     labelAlign: ifTurned("'left'", "'center'"),
     labelBaseline: ifTurned("'middle'", "'bottom'"),
-    ...font,
+    labelOffset: ifTurned(centring('column'), '0'),
+    // A label's lines run downwards, so an upright one starts higher for each.
+    labelPadding: ifTurned('6', `6 - 2 * ${centring('column')}`),
   };
-  const legend = written ? null : { title: null, orient: 'bottom', gradientThickness: 10 };
   const place = {
-    y: labelled('row', rows, font),
+    y: labelled('row', rows),
     x: labelled('column', columns, {
       orient: 'top',
       title: columnTitle ? { signal: 'columnTitle' } : null,
@@ -62,27 +50,34 @@ export function heatMap({ rows, columns, cells, centre, leastReach, columnTitle 
   };
   const scale = { domain: [centre - reach, centre, centre + reach], range: SHADES, interpolate: 'rgb' };
   const figures = (sure: boolean): object => ({
-    transform: [{ filter: { field: 'sure', equal: sure } }],
+    // Where cells are too narrow for their figures, the colours and the table remain.
+    transform: [{ filter: `datum.sure === ${sure} && cellWidth >= ${letters * LETTER_WIDTH}` }],
     mark: { type: 'text', fontSize: 11, color: sure ? COLOURS.ink : '#586474', fontWeight: sure ? 700 : 400 },
     encoding: { ...place, text: { field: 'text' } },
   });
   return chart(
     {
-      height: rows.length * (written ? (rows.length > 8 ? 22 : 34) : SMALL_CELL + 2),
-      // A map that is too wide for the screen scrolls, and a small one is not stretched.
       usermeta: {
-        least: Math.min(labelWidth, 180) + columns.length * cellWidth,
-        most: roomyWidth,
+        rowHeight: rows.length > 8 ? 22 : 34,
+        columnWidth: NARROWEST_CELL,
+        most: columns.length * WIDEST_CELL,
       },
       data: { values: cells },
       layer: [
         {
-          mark: { type: 'rect', stroke: '#fff', strokeWidth: written ? 2 : 0.5 },
-          encoding: { ...place, color: { field: 'value', type: 'quantitative', scale, legend } },
+          mark: { type: 'rect', stroke: '#fff', strokeWidth: 2 },
+          encoding: { ...place, color: { field: 'value', type: 'quantitative', scale, legend: null } },
         },
-        ...(written ? [figures(true), figures(false)] : []),
+        figures(true),
+        figures(false),
       ],
     },
-    { rowLabels: labelsOf(rows), columnLabels: labelsOf(columns), columnTitle: columnTitle ?? '' },
+    {
+      rowLabels: labelsOf(rows),
+      columnLabels: labelsOf(columns),
+      columnTitle: columnTitle ?? '',
+      cellWidth: 0,
+      turned: false,
+    },
   );
 }

@@ -58,8 +58,8 @@ export function intervalChart(estimates: readonly Estimate[], measure: Measure):
   const labels = estimates.map(({ label }) => label);
   return chart(
     {
-      height: ROW_HEIGHT * Math.max(2, estimates.length),
-
+      height: 2 * ROW_HEIGHT,
+      usermeta: { rowHeight: ROW_HEIGHT },
       ...bars(estimates, 'x', labelled('row', labels, { grid: true, gridColor: '#f1f3f6' }), measure),
     },
     { rowLabels: labelsOf(labels) },

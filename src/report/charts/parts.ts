@@ -2,13 +2,14 @@
  * What all charts share. Users' text reaches Vega only as values to print: never as a field's name, a key or
  * part of an expression. So rows and columns are numbered, and an axis looks its labels up.
  */
+import { oneLine } from '../../core/errors.js';
 import type { Chart } from '../common/page.js';
-import { shortened } from '../common/words.js';
 
 /** Blue and orange stay apart for colour-blind readers. */
 export const COLOURS = { main: '#2166ac', contrast: '#c8600f', quiet: '#8793a1', ink: '#1d2733' } as const;
 
-const LONGEST_LABEL = 44;
+/** The last label of an axis may reach beyond its right end. */
+const PADDING = { top: 8, right: 18, bottom: 8, left: 2 };
 
 const CONFIG = {
   font: 'system-ui, sans-serif',
@@ -19,6 +20,7 @@ const CONFIG = {
     gridColor: '#e6eaef',
     labelColor: '#3c4856',
     labelFontSize: 12,
+    labelLineHeight: 14,
     labelPadding: 6,
     titleColor: '#586474',
     titleFontSize: 12,
@@ -27,16 +29,24 @@ const CONFIG = {
   },
 };
 
-/** The parameter `room` is the chart's whole width, which the page sets. `texts` become parameters too. */
-export function chart(parts: Chart, texts: Readonly<Record<string, string | readonly string[]>> = {}): Chart {
-  const params = Object.entries({ room: 640, ...texts }).map(([name, value]) => ({ name, value }));
-  return { autosize: { type: 'fit-x', contains: 'padding' }, padding: 8, config: CONFIG, params, ...parts };
+/** `values` become parameters. `fitted` breaks those that hold labels into lines. */
+export function chart(parts: Chart, values: Readonly<Record<string, unknown>> = {}): Chart {
+  const params = Object.entries(values).map(([name, value]) => ({ name, value }));
+  return {
+    autosize: { type: 'fit-x', contains: 'padding' },
+    padding: PADDING,
+    config: CONFIG,
+    params,
+    ...parts,
+  };
 }
 
-export const labelsOf = (names: readonly string[]): string[] =>
-  names.map((name) => shortened(name, LONGEST_LABEL));
+export const labelsOf = (names: readonly string[]): string[] => names.map(oneLine);
 
-/** A channel whose `field` numbers the labels in the parameter `${field}Labels`. They get half of the room. */
+/** How far to move a label back so that its lines are centred on their row or column. */
+export const centring = (field: string): string => `-7 * (length(${field}Labels[datum.value]) - 1)`;
+
+/** A channel whose `field` numbers the labels in the parameter `${field}Labels`. */
 export function labelled(field: string, labels: readonly string[], axis: object = {}): object {
   return {
     field,
@@ -44,8 +54,10 @@ export function labelled(field: string, labels: readonly string[], axis: object 
     scale: { domain: [...labels.keys()] },
     axis: {
       title: null,
-      labelExpr: `truncate(${field}Labels[datum.value], floor(room / 14), 'center', '…')`,
-      labelLimit: 340,
+      labelExpr: `${field}Labels[datum.value]`,
+      labelOffset: { expr: centring(field) },
+      labelLimit: 0,
+      maxExtent: 1000,
       ...axis,
     },
   };
@@ -79,6 +91,18 @@ export function band(from: number | null, to: number | null): object {
     encoding: { x, x2 },
   };
 }
+
+/** For a field that numbers the labels in the parameter `legendLabels`. */
+export const LEGEND = {
+  title: null,
+  orient: 'bottom',
+  direction: 'vertical',
+  labelExpr: 'legendLabels[datum.value]',
+  labelFontSize: 12,
+  labelLimit: 0,
+  rowPadding: 4,
+  symbolOpacity: 1,
+};
 
 export const TIP = { tooltip: { field: 'tip' }, description: { field: 'tip' } };
 export const OWN_COLOUR = { color: { field: 'colour', type: 'nominal', scale: null } };

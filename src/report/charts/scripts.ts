@@ -5,19 +5,30 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { dirname, join } from 'node:path';
+import { fitted } from './fit.js';
 
 const DRAW = `
-async function draw(holder, spec) {
-  const { least = 0, most = Infinity } = spec.usermeta ?? {};
-  const width = Math.max(least, Math.min(most, holder.clientWidth));
-  const params = spec.params.map((each) => (each.name === 'room' ? { ...each, value: width } : each));
-  const view = new vega.View(vega.parse(vegaLite.compile({ ...spec, width, params }).spec));
-  await view.renderer('svg').initialize(holder).runAsync();
+const fitted = ${fitted};
+const pen = document.createElement('canvas').getContext('2d');
+pen.font = '12px system-ui, sans-serif';
+const charts = [...document.querySelectorAll('.chart')].map((holder) => ({ holder, spec: JSON.parse(holder.textContent) }));
+
+async function draw(chart) {
+  chart.room = chart.holder.clientWidth;
+  const spec = fitted(chart.spec, chart.room, (text) => pen.measureText(text).width);
+  chart.view?.finalize();
+  chart.view = new vega.View(vega.parse(vegaLite.compile(spec).spec));
+  await chart.view.renderer('svg').initialize(chart.holder).runAsync();
 }
-(async () => {
-  for (const holder of document.querySelectorAll('.chart')) {
-    await draw(holder, JSON.parse(holder.textContent)).catch((error) => {
-      holder.textContent = 'This chart could not be drawn: ' + error.message;
+
+let isDrawing = false;
+async function drawAll() {
+  if (isDrawing) return;
+  isDrawing = true;
+  delete document.body.dataset.drawn;
+  for (let chart; (chart = charts.find(({ holder, room }) => holder.clientWidth !== room)); ) {
+    await draw(chart).catch((error) => {
+      chart.holder.textContent = 'This chart could not be drawn: ' + error.message;
     });
     // Lets the reader scroll meanwhile. A timer would crawl in a background tab.
     await new Promise((resume) => {
@@ -26,8 +37,11 @@ async function draw(holder, spec) {
       port2.postMessage(0);
     });
   }
+  isDrawing = false;
   document.body.dataset.drawn = 'true';
-})();
+}
+addEventListener('resize', drawAll);
+drawAll();
 `;
 
 function bundle(name: string): string {

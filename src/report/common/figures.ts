@@ -1,11 +1,19 @@
 /** What studies and tunings say alike. */
-import type { Metric, Skipped } from '../../balance/results.js';
+import type { Difference, Figure, Metric, Skipped, VariantResult } from '../../balance/results.js';
 import { oneLine } from '../../core/errors.js';
 import type { Interval } from '../../stats/intervals.js';
 import type { Section } from './page.js';
 import { assignments, counted, withInterval } from './words.js';
 
 const MOST_WARNINGS = 5;
+
+export function figureOf({ figures }: VariantResult, { name }: Metric): Figure | undefined {
+  return Object.hasOwn(figures, name) ? figures[name] : undefined;
+}
+
+export function differenceOf({ differences, base }: VariantResult, { name }: Metric): Difference | undefined {
+  return !base && Object.hasOwn(differences, name) ? differences[name] : undefined;
+}
 
 export function digitsOf({ unit }: Metric, size: number): number {
   if (unit !== 'mean') return 3;

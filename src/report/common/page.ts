@@ -28,10 +28,32 @@ export interface Section {
   readonly abreast?: boolean;
 }
 
-export interface Page {
+export type Definition = readonly [name: string, meaning: string];
+
+/** What a run showed, for the top of its report and for the terminal. */
+export interface Findings {
+  /** The decision first, and then what it rests on and costs, in words that need no statistics. */
+  readonly findings: readonly string[];
+  /** A command, after the words that lead up to it. */
+  readonly next?: { readonly purpose: string; readonly command: string };
+  /** The game's own words that the findings use. */
+  readonly terms?: readonly Definition[];
+  /** The same findings with their intervals. */
+  readonly evidence?: readonly string[];
+}
+
+export interface Page extends Findings {
   readonly kind: string;
   readonly game: string;
-  readonly findings: readonly string[];
   readonly sections: readonly Section[];
-  readonly settings: readonly (readonly [name: string, value: string])[];
+  readonly settings: readonly Definition[];
+}
+
+/** All but the evidence, as lines of text. */
+export function openingLines({ findings, next, terms = [] }: Findings): string[] {
+  return [
+    ...findings,
+    ...(next ? [`${next.purpose}: ${next.command}`] : []),
+    ...terms.map(([name, meaning]) => `${name}: ${meaning}`),
+  ];
 }

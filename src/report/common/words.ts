@@ -38,6 +38,25 @@ export function fixed(value: number, digits: number, signed = false): string {
   return `${value < 0 ? '−' : signed ? '+' : ''}${size}`;
 }
 
+/** Such as `62%`. It gets decimals where it would otherwise read as none, as all, or as one of `marks`. */
+export function percent(share: number, marks: readonly (number | null | undefined)[] = []): string {
+  const blurs = (places: number): boolean =>
+    [0, 1, ...marks].some(
+      (mark) =>
+        typeof mark === 'number' &&
+        mark !== share &&
+        fixed(100 * mark, places) === fixed(100 * share, places),
+    );
+  return `${fixed(100 * share, [0, 1].find((places) => !blurs(places)) ?? 2)}%`;
+}
+
+/** Such as `half` or `3.2 times`. */
+export function multiple(ratio: number): string {
+  if (Math.abs(ratio - 0.5) < 0.03) return 'half';
+  if (Math.abs(ratio - 2) < 0.1) return 'twice';
+  return `${Number(ratio.toPrecision(2)).toLocaleString('en-US')} times`;
+}
+
 export interface Notation {
   readonly digits: number;
   readonly signed?: boolean;

@@ -2,10 +2,10 @@ import type { BalanceResult, Metric, VariantResult } from '../../balance/results
 import { type Cell, heatMap } from '../charts/heat-map.js';
 import { crowdChart, intervalChart } from '../charts/intervals.js';
 import { COLOURS } from '../charts/parts.js';
-import { differenceText, digitsOf, figureText } from '../common/figures.js';
+import { differenceOf, differenceText, digitsOf, figureOf, figureText } from '../common/figures.js';
 import type { Chart } from '../common/page.js';
 import { assignments, capitalised, fixed } from '../common/words.js';
-import { differenceOf, figureOf, variantLabel } from './variants.js';
+import { variantLabel } from './variants.js';
 
 /** Beyond this, variants are numbered in the charts. */
 export const MOST_NAMED_VARIANTS = 30;

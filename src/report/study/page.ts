@@ -1,16 +1,19 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { endingOf } from '../../balance/metrics.js';
 import { type BalanceResult, type Metric, STUDY_RESULT } from '../../balance/results.js';
 import { FILES } from '../../runs/files.js';
+import { type Glossary, readGlossary } from '../../runs/glossary.js';
 import { intervalChart } from '../charts/intervals.js';
-import { cautionSections, differenceText, figureText } from '../common/figures.js';
+import { cautionSections, differenceOf, differenceText, figureOf, figureText } from '../common/figures.js';
 import type { Page, Panel, Section } from '../common/page.js';
 import { readResult } from '../common/read-results.js';
 import { tablePage } from '../common/table-page.js';
+import { meaningOf } from '../common/terms.js';
 import { assignments, capitalised, count } from '../common/words.js';
 import { changesMap, MOST_NAMED_VARIANTS, metricChart, metricMap } from './charts.js';
 import { studyFindings } from './findings.js';
-import { changedMetrics, differenceOf, figureOf, variantLabel } from './variants.js';
+import { changedMetrics, variantLabel } from './variants.js';
 
 const CHART_KEY =
   'Black is the base rules. Blue is shown to be higher than they are, orange lower, and grey neither. Variants play the same deals, so one can differ although the bars overlap. A dashed line marks even.';
@@ -20,7 +23,7 @@ const MAP_KEY =
 const UNEVEN_KEY =
   'An even score depends on the number of seats, so scores are compared only between tables of one size.';
 
-function metricPanel(result: BalanceResult, metric: Metric): Panel {
+function metricPanel(result: BalanceResult, metric: Metric, glossary: Glossary): Panel {
   const map = metricMap(result, metric);
   const rows = result.variants.map((variant) => {
     const difference = differenceOf(variant, metric);
@@ -33,16 +36,17 @@ function metricPanel(result: BalanceResult, metric: Metric): Panel {
   });
   return {
     title: capitalised(metric.title),
+    caption: meaningOf(glossary.endings, endingOf(metric.name) ?? ''),
     charts: [metricChart(result, metric), ...(map ? [map] : [])],
     table: { head: ['Variant', 'Figure', 'Change from base', 'Differs'], rows, align: 'l', folded: true },
   };
 }
 
-function groupSections(result: BalanceResult, metrics: readonly Metric[]): Section[] {
+function groupSections(result: BalanceResult, metrics: readonly Metric[], glossary: Glossary): Section[] {
   return [...new Set(metrics.map(({ group }) => group))].map((group, index) => {
     const panels = metrics
       .filter((metric) => metric.group === group)
-      .map((metric) => metricPanel(result, metric));
+      .map((metric) => metricPanel(result, metric, glossary));
     const hasMaps = panels.some(({ charts = [] }) => charts.length > 1);
     const lacksEven =
       group === 'fairness' && metrics.find((metric) => metric.group === group)?.even === undefined;
@@ -57,13 +61,12 @@ function groupSections(result: BalanceResult, metrics: readonly Metric[]): Secti
 function overview(result: BalanceResult): Section {
   const others = result.variants.filter(({ base }) => !base);
   const rows = result.variants.map((variant, index) => [
-    String(index + 1),
-    variantLabel(result, variant),
+    `${index + 1}. ${variantLabel(result, variant)}`,
     variant.base ? '–' : count(changedMetrics(result, variant).length),
     count(variant.games),
     count(variant.forfeits),
   ]);
-  const table = { head: ['No.', 'Variant', 'Metrics changed', 'Games', 'Forfeits'], rows, align: 'rl' };
+  const table = { head: ['Variant', 'Metrics changed', 'Games', 'Forfeits'], rows, align: 'l' };
   if (result.variants.length > MOST_NAMED_VARIANTS)
     return { title: 'Variants', note: 'The charts show the variants by these numbers.', panels: [{ table }] };
   return {
@@ -74,39 +77,43 @@ function overview(result: BalanceResult): Section {
 }
 
 /** With nothing to compare, the shares fit on one scale and the rest in a table. */
-function singleSections(result: BalanceResult, metrics: readonly Metric[]): Section[] {
+function singleSections(result: BalanceResult, metrics: readonly Metric[], glossary: Glossary): Section[] {
   const [variant] = result.variants;
   const estimates = metrics.map((metric) => {
     const interval = figureOf(variant, metric);
     return { metric, interval, label: capitalised(metric.title), text: figureText(metric, interval) };
   });
   const shares = estimates.filter(({ metric }) => metric.unit === 'share');
-  const rows = estimates.map(({ metric, label, text }) => [label, capitalised(metric.group), text]);
+  const rows = estimates.map(({ metric, label, text }) => {
+    const meaning = meaningOf(glossary.endings, endingOf(metric.name) ?? '');
+    return [meaning ? `${label}: ${meaning}` : label, text];
+  });
   const chart = intervalChart(shares, { title: 'Share', marks: [] });
   return [
     ...(shares.length > 0 ? [{ title: 'Shares', panels: [{ charts: [chart] }] }] : []),
     {
       title: 'All metrics',
-      panels: [{ table: { head: ['Metric', 'Group', 'Figure'], rows, align: 'll', folded: false } }],
+      panels: [{ table: { head: ['Metric', 'Figure'], rows, align: 'l', folded: false } }],
     },
   ];
 }
 
-export function pageOf(folder: string): Page | Promise<Page> {
+export async function pageOf(folder: string): Promise<Page> {
   if (!existsSync(join(folder, FILES.study)) && existsSync(join(folder, FILES.variants)))
     return tablePage(folder, 'Balance study', FILES.variants, FILES.study);
   const result = readResult(folder, FILES.study, STUDY_RESULT);
+  const glossary = await readGlossary(folder);
   const metrics = result.metrics.filter((metric) =>
     result.variants.some((variant) => figureOf(variant, metric)),
   );
   const sections =
     result.variants.length > 1
-      ? [overview(result), ...groupSections(result, metrics)]
-      : singleSections(result, metrics);
+      ? [overview(result), ...groupSections(result, metrics, glossary)]
+      : singleSections(result, metrics, glossary);
   return {
     kind: 'Balance study',
     game: result.game,
-    findings: studyFindings(result),
+    ...studyFindings(result, folder, glossary),
     sections: [...sections, ...cautionSections(result)],
     settings: [
       [

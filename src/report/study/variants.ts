@@ -1,4 +1,5 @@
-import type { BalanceResult, Difference, Figure, Metric, VariantResult } from '../../balance/results.js';
+import type { BalanceResult, Metric, VariantResult } from '../../balance/results.js';
+import { differenceOf } from '../common/figures.js';
 import { assignments } from '../common/words.js';
 
 /** With more varied rules than this, a name holds only what differs from the base rules. */
@@ -15,14 +16,6 @@ export function variantName({ varied, variants }: BalanceResult, { values }: Var
 export function variantLabel(result: BalanceResult, variant: VariantResult): string {
   const name = variantName(result, variant);
   return name === '' ? 'Base rules' : variant.base ? `${name} (base)` : name;
-}
-
-export function figureOf({ figures }: VariantResult, { name }: Metric): Figure | undefined {
-  return Object.hasOwn(figures, name) ? figures[name] : undefined;
-}
-
-export function differenceOf({ differences, base }: VariantResult, { name }: Metric): Difference | undefined {
-  return !base && Object.hasOwn(differences, name) ? differences[name] : undefined;
 }
 
 export function changedMetrics({ metrics }: BalanceResult, variant: VariantResult): Metric[] {

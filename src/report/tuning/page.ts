@@ -1,21 +1,36 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
-import { type Finalist, type Target, TUNING_RESULT, type TuningResult } from '../../balance/results.js';
+import {
+  type Comparison,
+  type Finalist,
+  type Target,
+  TUNING_RESULT,
+  type TuningResult,
+} from '../../balance/results.js';
 import { FILES } from '../../runs/files.js';
+import { readGlossary } from '../../runs/glossary.js';
 import { dots } from '../charts/curves.js';
 import { intervalChart } from '../charts/intervals.js';
 import { COLOURS } from '../charts/parts.js';
-import { cautionSections, differenceText, digitsOf } from '../common/figures.js';
+import {
+  cautionSections,
+  differenceOf,
+  differenceText,
+  digitsOf,
+  figureOf,
+  figureText,
+} from '../common/figures.js';
 import type { Chart, Page, Panel, Section } from '../common/page.js';
 import { readResult } from '../common/read-results.js';
 import { tablePage } from '../common/table-page.js';
-import { assignments, capitalised, count, fixed } from '../common/words.js';
+import { assignments, capitalised, count, fixed, named } from '../common/words.js';
+import { bestOf, targetRange, variantOf } from './decision.js';
 import {
   candidateName,
   confirmed,
+  readSideEffects,
   targetFigure,
   targetName,
-  targetRange,
   tuningFindings,
   verdictText,
 } from './findings.js';
@@ -69,6 +84,23 @@ function finalistSection(result: TuningResult): Section {
   };
 }
 
+function effectSections(result: TuningResult, effects: Comparison | undefined): Section[] {
+  const best = bestOf(result);
+  const variant = variantOf(best, effects);
+  if (!effects || !variant || variant.base) return [];
+  const rows = effects.metrics.map((metric) => {
+    const difference = differenceOf(variant, metric);
+    return [
+      capitalised(metric.title),
+      ...[effects.variants[0], variant].map((each) => figureText(metric, figureOf(each, metric))),
+      difference?.differs ? differenceText(metric, difference) : difference ? 'none shown' : '–',
+    ];
+  });
+  const table = { head: ['Metric', 'Before', 'After', 'Change'], rows, align: 'l', folded: false };
+  const note = `What ${candidateName(best)} does to games of ${named(effects.agent)} against itself, on the same fresh deals.`;
+  return [{ title: 'All effects of the change', note, panels: [{ table }] }];
+}
+
 function searchSection(result: TuningResult): Section {
   const { targets, rounds, candidates } = result;
   const shown = candidates.slice(0, MOST_CANDIDATES);
@@ -120,15 +152,21 @@ function searchCharts({ candidates, rounds, tunes }: TuningResult): Chart[] {
   return points.length > 1 ? [dots(points, { x: 'Games in the search (logarithmic)', y: measure })] : [];
 }
 
-export function pageOf(folder: string): Page | Promise<Page> {
+export async function pageOf(folder: string): Promise<Page> {
   if (!existsSync(join(folder, FILES.tuning)) && existsSync(join(folder, FILES.finalists)))
     return tablePage(folder, 'Tuning', FILES.finalists, FILES.tuning);
   const result = readResult(folder, FILES.tuning, TUNING_RESULT);
+  const effects = readSideEffects(folder);
   return {
     kind: result.tunes === 'rules' ? 'Tuning of rules' : 'Tuning of an agent',
     game: result.game,
-    findings: tuningFindings(result),
-    sections: [finalistSection(result), searchSection(result), ...cautionSections(result)],
+    ...tuningFindings(result, effects, await readGlossary(folder)),
+    sections: [
+      finalistSection(result),
+      ...effectSections(result, effects),
+      searchSection(result),
+      ...cautionSections(result),
+    ],
     settings: [
       ['Starting point', assignments(result.start.values)],
       ['Rules', assignments(result.rules) || "the game's defaults"],

@@ -1,0 +1,46 @@
+/** All the metrics of one set of rules. */
+
+import type { Variant } from '../core/game.js';
+import type { Values } from '../core/parameters.js';
+import type { Measured } from './comparison.js';
+import type { Condition } from './condition.js';
+import { conditionsOf, type Estimator, forfeitsIn, selfPlayEstimator } from './estimators.js';
+import { selfPlayMetrics } from './metrics.js';
+
+export interface Entry {
+  readonly values: Values;
+  readonly variant: Variant;
+  readonly selfPlay: Condition;
+  /** Those that need games beyond the self-play. */
+  readonly extras: readonly Estimator[];
+}
+
+export function conditionsIn({ selfPlay, extras }: Entry): Condition[] {
+  return [...new Set([selfPlay, ...conditionsOf(extras)])];
+}
+
+export function measure(
+  entry: Entry,
+  endings: ReadonlySet<string>,
+  dealsOf: (condition: Condition) => number,
+): Measured {
+  const { values, variant, selfPlay, extras } = entry;
+  const { game } = variant;
+  const estimators = [
+    ...selfPlayMetrics(game, endings).map((metric) => selfPlayEstimator(metric, selfPlay, game.rewards)),
+    ...extras,
+  ];
+  return {
+    values,
+    games: dealsOf(selfPlay) - forfeitsIn([selfPlay], dealsOf),
+    forfeits: forfeitsIn(conditionsIn(entry), dealsOf),
+    readings: estimators.map(({ metric, conditions, read }) => ({
+      metric,
+      read: () => read(dealsOf(conditions[0])),
+    })),
+  };
+}
+
+export function endingsIn(entries: readonly Entry[]): Set<string> {
+  return new Set(entries.flatMap(({ selfPlay }) => [...new Set(selfPlay.series.endings)]));
+}

@@ -1,0 +1,123 @@
+/** Which change a tuning speaks for, and what it costs, in words that need no statistics. */
+import { seatOf } from '../../balance/metrics.js';
+import { changesIn } from '../../balance/ranges.js';
+import type {
+  Comparison,
+  Finalist,
+  Target,
+  TuningResult,
+  VariantResult,
+  Verdict,
+} from '../../balance/results.js';
+import { changeText, movement, plainFigure, sideEffects, subjectOf } from '../common/changes.js';
+import { capitalised, counted, fixed, named, percent } from '../common/words.js';
+
+const OUTCOMES: Readonly<Record<Verdict, string>> = {
+  met: 'is met',
+  likely: 'seems to be met, but the games are too few to be sure',
+  unlikely: 'seems to be missed, but the games are too few to be sure',
+  missed: 'is missed',
+};
+
+/** One that is confirmed goes before one that only looks better, and no change before a change that does no more. */
+export function bestOf({ tunes, start, finalists }: TuningResult): Finalist {
+  const contenders = tunes === 'rules' ? [start, ...finalists] : finalists;
+  const judged = (wanted: Verdict): Finalist | undefined =>
+    contenders.find(({ verdict }) => verdict === wanted);
+  return judged('met') ?? (tunes === 'rules' ? judged('likely') : undefined) ?? finalists[0] ?? start;
+}
+
+export function targetRange({ min, max }: Target, show: (bound: number) => string = String): string {
+  if (min === null) return max === null ? 'as high as it can be' : `at most ${show(max)}`;
+  return max === null ? `at least ${show(min)}` : `${show(min)} to ${show(max)}`;
+}
+
+function targetSentence({ targets, start }: TuningResult, best: Finalist, index: number): string {
+  const { metric, agent, min, max } = targets[index];
+  const [from, to] = [start, best].map(({ figures }) => figures[index]?.value);
+  const { subject, isPlural } = subjectOf(metric, true);
+  const figure = to === undefined ? 'not measured' : `at ${plainFigure(metric, to, [min, max])}`;
+  const stated =
+    from === undefined || to === undefined || best.changes.length === 0
+      ? `${capitalised(subject)} ${isPlural ? 'are' : 'is'} ${figure}`
+      : movement(metric, from, to, true, [min, max]);
+  const isMixed = targets.some((other) => other.agent !== agent);
+  const player = isMixed && agent !== null ? ` when ${named(agent)} plays` : '';
+  const range = targetRange(targets[index], (bound) =>
+    metric.unit === 'share' ? `${Number((100 * bound).toPrecision(10))}%` : String(bound),
+  );
+  return `${stated}${player}. The target of ${range} ${OUTCOMES[best.verdicts[index]]}.`;
+}
+
+export function variantOf({ values }: Finalist, effects: Comparison | undefined): VariantResult | undefined {
+  return effects?.variants.find((variant) => changesIn(variant.values, values).length === 0);
+}
+
+function costs(result: TuningResult, best: Finalist, effects: Comparison | undefined): string {
+  const variant = variantOf(best, effects);
+  if (!effects || !variant || effects.comparisons === 0)
+    return 'Only the targets were measured, so the change may have other effects. `deckhand balance` shows them.';
+  const told = result.targets.filter(({ agent }) => agent === effects.agent).map(({ metric }) => metric.name);
+  const sentences = sideEffects(effects, variant, told);
+  const isMixed = result.targets.some(({ agent }) => agent !== effects.agent);
+  return sentences.length > 0
+    ? `What else changes${isMixed ? ` when ${named(effects.agent)} plays` : ''}: ${sentences.join(' ')}`
+    : 'These games show no other effect of the change.';
+}
+
+function ruleHeadline({ start, targets }: TuningResult, best: Finalist): string {
+  const goal = targets.length > 1 ? 'every target' : 'the target';
+  const change = changeText(start.values, best.values);
+  if (best.verdict === 'met')
+    return change
+      ? `To meet ${goal}, change ${change}.`
+      : `No change is needed: the rules already meet ${goal}.`;
+  if (best.verdict === 'likely')
+    return `${change ? `Changing ${change} seems` : 'The rules as they are seem'} to meet ${goal}, but more games are needed to be sure.`;
+  return `No change that was tried is shown to meet ${goal}. The nearest is to ${change ? `change ${change}` : 'leave the rules as they are'}.`;
+}
+
+function ruleDecision(result: TuningResult, best: Finalist, effects: Comparison | undefined): string[] {
+  const { targets, finalists, start } = result;
+  const isChange = best.changes.length > 0;
+  const alsoMet = finalists.filter(
+    (finalist) => finalist !== best && finalist.changes.length > 0 && finalist.verdict === 'met',
+  );
+  const hasScores = targets.some(({ metric }) => seatOf(metric.name) >= 0 && metric.unit === 'share');
+  return [
+    ruleHeadline(result, best),
+    ...targets.map((_, index) => targetSentence(result, best, index)),
+    ...(isChange ? [costs(result, best, effects)] : []),
+    ...(hasScores ? ['A score is a share of the wins, in which a drawn game is split.'] : []),
+    ...(isChange && start.verdict === 'likely' ? ['The rules as they are may be good enough already.'] : []),
+    ...(best.verdict === 'likely' ? ['To be sure, tune again with more games under `confirm`.'] : []),
+    ...(alsoMet.length > 0
+      ? [`${counted(alsoMet.length, 'other change is', 'other changes are')} shown to be good enough too.`]
+      : []),
+  ];
+}
+
+function optionDecision({ agent, against, start, targets }: TuningResult, best: Finalist): string[] {
+  const [[gain], { metric }] = [best.differences, targets[0]];
+  const [from, to] = [start, best].map(({ figures }) => figures[0]?.value);
+  const keep = `Keep the options of ${named(agent)}: no change that was tried is shown to make it stronger.`;
+  if (best.changes.length === 0 || from === undefined || to === undefined) return [keep];
+  const change = changeText(start.values, best.values);
+  const rival = against === null ? '' : ` against ${named(against)}`;
+  const moved =
+    metric.unit === 'chips'
+      ? `Its chips a game${rival} go from ${fixed(from, 2, true)} to ${fixed(to, 2, true)}.`
+      : `Its score${rival} goes from ${percent(from, [to])} to ${percent(to, [from])}. A score is a share of the wins, in which a drawn game is split.`;
+  if (!(gain?.differs && gain.value > 0))
+    return [keep, `The best found changes ${change}. ${moved}${to > from ? ' The gain could be luck.' : ''}`];
+  return [
+    `To make ${named(agent)} stronger, change ${change}.`,
+    moved,
+    'A tuning does not time the agent. A tournament of both versions shows what the change costs in time.',
+  ];
+}
+
+export function decide(result: TuningResult, effects: Comparison | undefined): string[] {
+  const best = bestOf(result);
+  return result.tunes === 'rules' ? ruleDecision(result, best, effects) : optionDecision(result, best);
+}

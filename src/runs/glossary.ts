@@ -1,0 +1,36 @@
+/** What a game says of its own terms. A run keeps it in `execution.json`, since a report loads no user's module. */
+
+import { join } from 'node:path';
+import { z } from 'zod';
+import { builtInGame, gameNames } from '../catalog.js';
+import { createVariant, type Variant } from '../core/game.js';
+import { readJson } from '../io/read.js';
+import { readExecution } from './execution.js';
+import { FILES } from './files.js';
+import type { Manifest } from './manifest.js';
+
+const meanings = z.record(z.string(), z.string());
+const GLOSSARY = z.object({ rules: meanings, endings: meanings });
+
+export type Glossary = z.output<typeof GLOSSARY>;
+
+export function glossaryOf({ definition, game }: Variant): Glossary {
+  const summaries = Object.entries(definition.parameters).flatMap(([name, { summary }]) =>
+    summary ? [[name, summary]] : [],
+  );
+  return { rules: Object.fromEntries(summaries), endings: { ...game.commentary?.endings } };
+}
+
+/** It is empty for a run of the first release. */
+export function storedGlossary(folder: string): Glossary {
+  const { glossary } = readExecution<{ glossary: unknown }>(folder);
+  return GLOSSARY.safeParse(glossary).data ?? { rules: {}, endings: {} };
+}
+
+/** A built-in game is asked itself, so that its older runs are explained too. */
+export async function readGlossary(folder: string): Promise<Glossary> {
+  const spec = readJson<Partial<Manifest>>(join(folder, FILES.run)).game?.spec ?? '';
+  return gameNames.includes(spec)
+    ? glossaryOf(createVariant(await builtInGame(spec)))
+    : storedGlossary(folder);
+}
