@@ -90,6 +90,15 @@ test.each(Object.keys(KINDS))(
   },
 );
 
+test('a program of which nothing can be copied gets a warning', async () => {
+  write('installed/node_modules/bot/bot.mjs', PROGRAM);
+  write('installed/node_modules/bot/pick.mjs', 'export const pick = 1;');
+  const add = ['rock=./rock.js', 'bot=exec:node installed/node_modules/bot/bot.mjs'];
+  const result = await begin('uncopied', add, { workers: 1 });
+  expect(scoreOf(result, 'bot', 'rock')).toBe(1);
+  expect(result.warnings[0]).toContain('the league cannot notice if that program changes');
+});
+
 test('a copy finds the packages of the original', async () => {
   write('project/node_modules/picks/index.js', 'exports.pick = 1;');
   write('project/src/bot.js', bot('pick', "import { pick } from 'picks';"));

@@ -124,6 +124,10 @@ export async function withAgent(
   const id = 1 + Math.max(0, ...[...agents, ...former].map((member) => member.id));
   const copy = copyAgent(id, name, { ...original, paths }, request);
   const identity = await tryCopy(id, copy, typed, context);
+  if (typed.origin === 'exec' && paths.length === 0)
+    notes.push(
+      `the command of ${quote(name)} names no file of your own to copy, so the league cannot notice if that program changes.`,
+    );
   notes.push(...strayImports(name, context.sources.get(id) as AgentSource, paths));
   return {
     ...manifest,

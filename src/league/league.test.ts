@@ -75,6 +75,7 @@ test('bad input is refused by its cause, and changes no byte', slow, async () =>
     expect(await refusal(update('safe', options))).toContain(message);
     expect(tree('safe')).toEqual(before);
   }
+  expect(await refusal(play({ out: 'safe', overwrite: true }))).toContain('holds a league');
   const unlock = await lockFolder(at('safe'));
   expect(await refusal(update('safe', { games: 40 })).finally(unlock)).toContain('another run');
   await update('safe');

@@ -50,9 +50,13 @@ function kindIn(folder: string): unknown {
   }
 }
 
-/** Another kind of run would leave a training's models behind, without the settings that let them be resumed. */
+/** Another kind of run would leave a training's models or a league's games behind, without their settings. */
 export function checkReplaceable({ name, title }: RunKind, folder: string): void {
   const held = kindIn(folder);
+  if (held === 'league')
+    throw new InputError(
+      `${folder} holds a league, which ${title} does not overwrite. Choose another folder, or delete this one.`,
+    );
   if (held !== name && (held === 'training' || held === 'training-comparison'))
     throw new InputError(
       `${folder} holds ${held === 'training' ? 'a training run and its' : 'several trainings and their'} models, which ${title} does not overwrite. Choose another folder, or delete this one.`,

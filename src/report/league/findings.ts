@@ -18,8 +18,8 @@ function margin({ opponent, score, score_low, score_high, games, elo }: Matchup)
   const against = `Against its hardest rival, ${named(opponent)}, it`;
   const played = counted(games, 'game');
   if (elo === null)
-    return `${against} ${score < 0 ? 'lost' : 'won'} ${fixed(Math.abs(score), 2)} chips a game over ${played}. Allowing for luck, its true result is between ${fixed(score_low, 2, true)} and ${fixed(score_high, 2, true)}.`;
-  return `${against} took ${percent(score)} of the points in ${played}, where 50% is even. Allowing for luck, its true share is between ${percent(score_low)} and ${percent(score_high)}.`;
+    return `${against} ${score < 0 ? 'lost' : 'won'} ${fixed(Math.abs(score), 2)} chips a game over ${played}. Allowing for luck, its true result is very likely between ${fixed(score_low, 2, true)} and ${fixed(score_high, 2, true)}.`;
+  return `${against} took ${percent(score)} of the points in ${played}, where 50% is even. Allowing for luck, its true share is very likely between ${percent(score_low)} and ${percent(score_high)}.`;
 }
 
 function strongest({ standings, matchups, kind }: LeagueResult, hasCycle: boolean): string[] {
@@ -100,7 +100,7 @@ export function leagueFindings(result: LeagueResult): string[] {
   const circles = cycles(result);
   const noCycle =
     standings.length > 2
-      ? ['The games show no cycle, in which agents would beat one another in a circle.']
+      ? ['These games show no cycle, such as A beating B, B beating C and C beating A.']
       : [];
   return [
     ...strongest(result, circles.length > 0),

@@ -42,7 +42,7 @@ function ratings({ standings, anchor }: LeagueResult): Section {
     align: 'l',
   };
   const scale = anchor
-    ? `${named(anchor.agent)} is fixed at ${fixed(anchor.elo, 0)}, and each bar shows how sure the gap to it is. An agent that is 100 points ahead takes about 64% of the points.`
+    ? `${named(anchor.agent)} is fixed at ${fixed(anchor.elo, 0)}, and each bar shows how sure the gap to it is. An agent that is 100 Elo ahead takes about 64% of the points.`
     : 'This game pays chips, so it has no Elo. These means change with the agents that enter.';
   return {
     title: 'Ratings',
@@ -57,7 +57,7 @@ function mixture({ standings, kind }: LeagueResult): Section {
     .map(({ agent, nash, nash_score }) => [shortened(agent), percent(nash), fixed(nash_score, 3)]);
   return {
     title: 'The safest mixture',
-    note: `If an agent is picked at random by these shares, no agent here scores above ${evenScore(kind)} against the pick. This is Nash averaging. Unlike a rating, a score against the mixture does not rise when weak agents or copies enter. The shares take the matchups as exact.`,
+    note: `If an agent is picked at random by these shares, no agent here scores above ${evenScore(kind)} against the pick. This is Nash averaging. Unlike a rating, a score against the mixture does not rise when weak agents or copies enter. The shares take the matchups as exact, so even a lead within luck can give one agent everything.`,
     panels: [{ table: { head: ['Agent', 'Share', 'Score against the mixture'], rows, align: 'l' } }],
   };
 }
