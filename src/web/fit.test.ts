@@ -43,9 +43,7 @@ describe.skipIf(skipsBrowser('the fit of the table'))(
 
       for (let left = 4; left > 0 && !game.outcome; left--) {
         await page.locator(`[data-moves="${game.frame.moves}"]`).waitFor();
-        await check(
-          name === 'outer-spade' && left === 4 ? [...SCREENS, { width: 667, height: 375 }] : SCREENS,
-        );
+        await check(left === 4 ? [...SCREENS, { width: 667, height: 375 }] : SCREENS);
         let decisions = 5;
         game = await playOn(game, (frame) => (decisions-- > 0 ? hoard(frame) : undefined));
         await page.reload();
