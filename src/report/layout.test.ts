@@ -1,15 +1,26 @@
 // @module-tag slow
+
+import { cpSync } from 'node:fs';
 import { pathToFileURL } from 'node:url';
 import { balance } from 'deckhand';
 import type { Browser, Page } from 'playwright-core';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
-import { at, play, run } from '../test-harness.mjs';
+import { at, play, run, shell, write } from '../test-harness.mjs';
 import { writeReport } from './report.js';
 import { launchBrowser, layoutFaults, skipsBrowser } from './test-browser.mjs';
 import { folderOf, seatedStudy, tuning } from './test-results.mjs';
 
 const LONG_NAMES = [1, 2].map(
   (number) => `an-agent-whose-name-has-only-its-${number}-to-tell-it-from-the-other-agent`,
+);
+
+write(
+  'seeds.yaml',
+  JSON.stringify({
+    ...{ kind: 'training', game: 'kuhn-poker', updates: 2, seeds: [1, 2, 3], rulers: ['random'] },
+    recipe: { evaluationGames: 4, evaluations: 1 },
+    recipes: { 'the-usual-recipe-under-a-name-that-is-long': {}, brief: { cooldown: 0.1 } },
+  }),
 );
 
 describe.skipIf(skipsBrowser("reports' layout"))('a report opened as a file', () => {
@@ -68,6 +79,36 @@ describe.skipIf(skipsBrowser("reports' layout"))('a report opened as a file', ()
     expect(await checkLayout(at('komi'))).toMatch(
       /^The fairest variant changes chainLength from 4 to 3 and komi from 0 to 2.*62% to 51%.*could still be luck.*komi\s+Points added to the second player's score.*“flooded”\s+The island is flooded/s,
     );
+  });
+
+  test('of a test says that the second agent is far stronger', async () => {
+    const sprt = { elo0: 0, elo1: 50 };
+    const { out } = await play({ game: 'rising-seas', agents: ['greedy', 'heuristic'], games: 400, sprt });
+    expect(await checkLayout(at(out))).toMatch(
+      /^“heuristic” is far stronger than “greedy”.*won 39 of 40 games.*ms a move/s,
+    );
+  });
+
+  test('of a training tells its gain, and that a nearly perfect policy has little left to learn', async () => {
+    cpSync('results/published/kuhn-poker/training', at('kuhn'), { recursive: true });
+    const opening = await checkLayout(at('kuhn'));
+    expect(opening).toMatch(/^The network improved.*Almost nothing is left.*deckhand train --resume/s);
+    expect(opening).not.toContain('too few');
+  });
+
+  test.each([
+    [
+      'league',
+      `league league --game rising-seas --games 4 --add greedy ${LONG_NAMES.map((name) => `${name}=random`).join(' ')}`,
+    ],
+    [
+      'explanation',
+      'explain --game outer-spade --rule players=3 --agent greedy --games 30 --out explanation',
+    ],
+    ['seeds', 'run seeds.yaml --out seeds'],
+  ])('in the folder %s is whole', async (folder, command) => {
+    expect((await shell(`deckhand ${command} --workers 1`)).status).toBe(0);
+    await checkLayout(at(folder));
   });
 
   test('of a tuning is whole', async () => {

@@ -30,10 +30,12 @@ function resaved(text: string): string {
 }
 
 test("claims a lead only where the matchup's interval leaves an even score out", async () => {
-  expect(await findings(kept(LADDER))).toMatch(/^“mcts” is stronger than each of the other 4.*clean sweep/s);
+  expect(await findings(kept(LADDER))).toMatch(
+    /^“mcts” is the strongest: it beats each of the other 4.*clean sweep/s,
+  );
   const close = (text: string): string => text.replace(/^(mcts,heuristic,\d+),[^,]*,[^,]*/m, '$1,0.55,0.49');
   expect(await findings(kept(LADDER, { 'matchups.csv': close }))).toMatch(
-    /not shown to be stronger.*cannot be told apart from “heuristic”/s,
+    /not shown to be stronger.*too few to tell it from “heuristic”/s,
   );
 });
 
@@ -116,10 +118,12 @@ test('a finished study that has kept only its table is reported as that table', 
 });
 
 test('training is judged against 0 in chips, and says when it was cut short', async () => {
-  expect(await findings(kept('training'))).toMatch(/^The model of update 600 .*where 0 is even/s);
+  expect(await findings(kept('training'))).toMatch(
+    /^The network improved.*The model of update 600 .*where 0 is even/s,
+  );
   const cut = (text: string): string => text.split('\n').slice(0, 5).join('\n');
   expect(await findings(kept('training', { 'training.csv': cut }))).toMatch(
-    /^This run has not finished.*No model has been evaluated/s,
+    /^No model has been evaluated.*This run has not finished.*To finish it: deckhand train --resume/s,
   );
 });
 

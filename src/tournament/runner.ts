@@ -6,6 +6,7 @@ import { jsonText } from '../io/write.js';
 import type { Executor, GameResult } from '../match/plan.js';
 import { RunDirectory } from '../runs/directory.js';
 import { FILES } from '../runs/files.js';
+import { glossaryOf } from '../runs/glossary.js';
 import { RUN_FORMAT } from '../runs/manifest.js';
 import { type ForfeitSummary, progressOf, type SprtReport } from '../runs/progress.js';
 import { Repeats } from '../runs/repeats.js';
@@ -104,7 +105,8 @@ export function runToEnd(run: Run, request: RunRequest<RunOptions & Listeners>):
     board = newBoard();
     recoverGames(path, table, plan.records, (row) => board.add(row), kept);
   };
-  return RunDirectory.use(TOURNAMENT, { request, manifest, parameters, recover }, async (directory) => {
+  const opening = { request, manifest, parameters, glossary: glossaryOf(variant), recover };
+  return RunDirectory.use(TOURNAMENT, opening, async (directory) => {
     // The stored totals would count the games that are played again twice.
     const totalsIn = isCut ? undefined : directory?.path;
     const timing = new Timing(names, directory, totalsIn);

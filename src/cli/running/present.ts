@@ -19,7 +19,7 @@ interface Presenter<Result> extends Pick<Resumption, 'command' | 'resumeFlags'> 
   readonly patience?: number;
   /** `options` have a folder, and listeners that show progress on `line`. */
   work(options: Options & { out: string }, line: StatusLine): Promise<Result>;
-  summary(result: Result, out: string): string;
+  summary(result: Result, out: string): string | Promise<string>;
   /** Those that the summary does not hold. */
   warnings?(result: Result): readonly string[];
 }
@@ -65,6 +65,6 @@ export async function presentRun<Result>(
   );
   const page = report ? await reportOn(out) : undefined;
   if (json) printJson({ ...result, out });
-  else print(`${summary(result, out)}${page ? `\nReport: ${page}` : ''}`);
+  else print(`${await summary(result, out)}${page ? `\nReport: ${page}` : ''}`);
   for (const warning of warnings?.(result) ?? []) note(`warning: ${warning}`);
 }

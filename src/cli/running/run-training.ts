@@ -3,14 +3,19 @@
 import { counted, duration } from '../../core/words.js';
 import { shellWord } from '../../io/shell.js';
 import type { ComparisonOptions } from '../../learn/comparison.js';
+import { COMPARISON, type ComparisonManifest } from '../../learn/comparison-manifest.js';
 import type { ComparisonResult } from '../../learn/comparison-verdicts.js';
 import type { Evaluation, Score } from '../../learn/log.js';
 import type { TrainingResult } from '../../learn/session.js';
 import { train } from '../../learn/train.js';
 import type { TrainingProgress } from '../../learn/trainer.js';
 import { agentText } from '../../loading/agent-spec.js';
+import { openingLines } from '../../report/common/page.js';
 import { comparisonFindings, recipeTable } from '../../report/training/comparison-findings.js';
+import { trainingFindings } from '../../report/training/findings.js';
+import { readTrainingRun } from '../../report/training/read.js';
 import type { Experiment } from '../../runs/experiment.js';
+import { readManifest } from '../../runs/resume.js';
 import type { Presentation } from '../flags/command.js';
 import { count, table } from '../format/output.js';
 import type { StatusLine } from '../format/progress.js';
@@ -50,7 +55,7 @@ function evaluationText({ rulers, challenge, exploitability, promoted }: Evaluat
   ].join('; ');
 }
 
-function summary(result: TrainingResult): string {
+async function summary(result: TrainingResult, out: string): Promise<string> {
   const { game, updates, samples, games, seconds, scores, best, bestUpdate, bestResponse, exploitability } =
     result;
   const rows = scores.map((each) => [each.ruler, count(each.games), interval(each)]);
@@ -61,6 +66,8 @@ function summary(result: TrainingResult): string {
   return [
     `${game}: ${counted(updates, 'update')}, ${count(games)} games, ${count(samples)} samples, ${duration(seconds)} with evaluations`,
     ...(rows.length > 0 ? ['', table(['last model against', 'games', 'score (95%)'], rows, 'lrl')] : []),
+    '',
+    ...openingLines(trainingFindings(await readTrainingRun(out), out)),
     '',
     `Last model: ${result.latest}${exploitability === undefined ? '' : ` (exploitability ${exploitability.toFixed(4)})`}`,
     `Best model: ${best} (${chosen})`,
@@ -75,6 +82,8 @@ function summary(result: TrainingResult): string {
 
 function comparisonSummary(result: ComparisonResult, out: string): string {
   const { head, rows, align } = recipeTable(result);
+  const { rewards } = readManifest(COMPARISON, out) as ComparisonManifest;
+  const { findings, evidence = [] } = comparisonFindings(result, rewards);
   return [
     `${result.game}: ${counted(result.trainings.length, 'training')}`,
     ...[
@@ -86,7 +95,8 @@ function comparisonSummary(result: ComparisonResult, out: string): string {
       ),
       '',
     ],
-    ...comparisonFindings(result),
+    ...findings,
+    ...evidence,
     ...['', `Files: ${out}`],
   ].join('\n');
 }
@@ -122,6 +132,6 @@ export function runTraining(flags: object, presentation: Presentation, file?: Ex
     command: 'train',
     patience: PATIENCE_MILLISECONDS,
     work: ({ onProgress, ...options }, line) => train({ ...options, ...listenersOn(line, options.out) }),
-    summary: (result, out) => ('trainings' in result ? comparisonSummary(result, out) : summary(result)),
+    summary: (result, out) => ('trainings' in result ? comparisonSummary(result, out) : summary(result, out)),
   });
 }

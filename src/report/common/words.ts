@@ -5,20 +5,12 @@ import type { Values } from '../../core/parameters.js';
 import { count, counted } from '../../core/words.js';
 import type { Interval } from '../../stats/intervals.js';
 
-const LONGEST_NAME = 60;
 const MOST_DIGITS = 6;
 
 export { count, counted };
 
-/** Cut in the middle, since long names tend to differ at their ends. */
-export function shortened(text: string, longest = LONGEST_NAME): string {
-  const letters = [...oneLine(text)];
-  if (letters.length <= longest) return letters.join('');
-  const half = Math.floor((longest - 1) / 2);
-  return `${letters.slice(0, half).join('')}…${letters.slice(-half).join('')}`;
-}
-
-export const named = (name: string): string => `“${shortened(name)}”`;
+/** A long name is not cut, since two may differ in any one letter. */
+export const named = (name: string): string => `“${oneLine(name)}”`;
 
 export const capitalised = (text: string): string => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -85,6 +77,9 @@ export function withInterval(
 export function sideOf({ low, high }: Interval, mark: number): -1 | 0 | 1 {
   return low > mark ? 1 : high < mark ? -1 : 0;
 }
+
+/** What to advise where `games` were too few. Four times as many halve an interval. */
+export const moreGames = (games: number): number => Math.max(100, 4 * games);
 
 export function unfinished(folder: string, file: string, advice = ''): InputError {
   return new InputError(

@@ -3,23 +3,19 @@
 import { evenScore, type LeagueResult } from '../../league/standings.js';
 import type { Matchup } from '../../stats/tally.js';
 import { cyclesOf } from '../../stats/warnings.js';
-import { counted, fixed, listed, named } from '../common/words.js';
+import { counted, fixed, listed, named, percent } from '../common/words.js';
 
 /** A weight below this is not worth naming. */
 const LEAST_WEIGHT = 0.005;
 
-/** It gets a decimal where it would otherwise read as an even score or a clean sweep. */
-export function percent(share: number): string {
-  const isBlurred = [0, 0.5, 1].some((mark) => share !== mark && Math.abs(share - mark) < 0.005);
-  return `${fixed(100 * share, isBlurred ? 1 : 0)}%`;
-}
+const points = (share: number): string => percent(share, [0.5]);
 
 function margin({ opponent, score, score_low, score_high, games, elo }: Matchup): string {
   const against = `Against its hardest rival, ${named(opponent)}, it`;
   const played = counted(games, 'game');
   if (elo === null)
     return `${against} ${score < 0 ? 'lost' : 'won'} ${fixed(Math.abs(score), 2)} chips a game over ${played}. Allowing for luck, its true result is very likely between ${fixed(score_low, 2, true)} and ${fixed(score_high, 2, true)}.`;
-  return `${against} took ${percent(score)} of the points in ${played}, where 50% is even. Allowing for luck, its true share is very likely between ${percent(score_low)} and ${percent(score_high)}.`;
+  return `${against} took ${points(score)} of the points in ${played}, where 50% is even. Allowing for luck, its true share is very likely between ${points(score_low)} and ${points(score_high)}.`;
 }
 
 function strongest({ standings, matchups, kind }: LeagueResult, hasCycle: boolean): string[] {

@@ -4,10 +4,10 @@ import type { Matchup, Standing } from '../../stats/tally.js';
 import { CYCLE_WARNING } from '../../stats/warnings.js';
 import { intervalChart } from '../charts/intervals.js';
 import type { Page, Section } from '../common/page.js';
-import { assignments, count, fixed, named, shortened, withInterval } from '../common/words.js';
+import { assignments, count, fixed, named, percent, withInterval } from '../common/words.js';
 import { matchupSection } from '../tournament/page.js';
 import type { Rated } from '../tournament/read.js';
-import { leagueFindings, percent } from './findings.js';
+import { leagueFindings } from './findings.js';
 
 function withIntervals<Row extends Standing | Matchup>(row: Row): Omit<Row, 'score' | 'elo'> & Rated {
   const { agent, games, score, score_low, score_high, elo, elo_low, elo_high } = row;
@@ -54,7 +54,7 @@ function ratings({ standings, anchor }: LeagueResult): Section {
 function mixture({ standings, kind }: LeagueResult): Section {
   const rows = standings
     .toSorted((one, other) => other.nash - one.nash || other.nash_score - one.nash_score)
-    .map(({ agent, nash, nash_score }) => [shortened(agent), percent(nash), fixed(nash_score, 3)]);
+    .map(({ agent, nash, nash_score }) => [agent, percent(nash), fixed(nash_score, 3)]);
   return {
     title: 'The safest mixture',
     note: `If an agent is picked at random by these shares, no agent here scores above ${evenScore(kind)} against the pick. This is Nash averaging. Unlike a rating, a score against the mixture does not rise when weak agents or copies enter. The shares take the matchups as exact, so even a lead within luck can give one agent everything.`,
@@ -88,7 +88,7 @@ export async function pageOf(folder: string): Promise<Page> {
       ['Rules', assignments(manifest.rules) || 'none'],
       ['Seed', String(manifest.seed)],
       ...manifest.agents
-        .filter(({ name, spec }) => shortened(name) !== spec)
+        .filter(({ name, spec }) => name !== spec)
         .map(({ name, spec }) => [`Agent ${named(name)}`, spec] as const),
     ],
   };

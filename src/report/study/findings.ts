@@ -5,14 +5,10 @@ import type { Glossary } from '../../runs/glossary.js';
 import { cautions, differenceOf, differenceText, figureText } from '../common/figures.js';
 import type { Findings } from '../common/page.js';
 import { termsOf } from '../common/terms.js';
-import { count, counted, named } from '../common/words.js';
+import { count, counted, moreGames, named } from '../common/words.js';
 import { decide } from './decision.js';
 import { type Fairness, fairnessOf, isUneven } from './fairness.js';
 import { changedMetrics, variantName } from './variants.js';
-
-/** Four times the games halve an interval. */
-const MORE_GAMES = 4;
-const FEWEST_ADVISED_GAMES = 1000;
 
 function seatEvidence(fairness: Fairness): string {
   const { furthest, seats, even } = fairness;
@@ -55,8 +51,7 @@ export function studyFindings(result: BalanceResult, folder: string, glossary: G
   const baseRules = result.variants.find((variant) => variant.base);
   const base = baseRules && fairnessOf(result, baseRules);
   const played = Math.max(...result.variants.map(({ games, forfeits }) => games + forfeits));
-  const games = Math.max(FEWEST_ADVISED_GAMES, MORE_GAMES * played);
-  const command = `deckhand balance --resume --out ${shellPath(folder)} --games ${games}`;
+  const command = `deckhand balance --resume --out ${shellPath(folder)} --games ${moreGames(played)}`;
   return {
     findings: [...sentences, basis(result), ...cautions(result)],
     next: isOpen ? { purpose: 'To play more games', command } : undefined,

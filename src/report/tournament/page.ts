@@ -1,8 +1,10 @@
+import { type Glossary, readGlossary } from '../../runs/glossary.js';
 import { scatter } from '../charts/curves.js';
 import { heatMap } from '../charts/heat-map.js';
 import { intervalChart } from '../charts/intervals.js';
 import type { Page, Section } from '../common/page.js';
-import { assignments, count, fixed, named, shortened, sideOf, withInterval } from '../common/words.js';
+import { meaningOf } from '../common/terms.js';
+import { assignments, count, fixed, named, sideOf, withInterval } from '../common/words.js';
 import { scoreText, tournamentFindings } from './findings.js';
 import { type Rated, readTournament, type Tournament } from './read.js';
 import { sprtSection } from './sprt-section.js';
@@ -43,7 +45,7 @@ function ratings(run: Tournament): Section {
   }));
   const scale =
     even > 0
-      ? 'The mean rating is 0, and a score is the mean share of the win.'
+      ? 'The mean Elo rating is 0, and an agent that is 100 ahead of another scores about 64% against it. A score is the mean share of the win.'
       : 'This game pays chips, so it has no Elo.';
   return {
     title: 'Ratings',
@@ -59,7 +61,7 @@ export function matchupSection(run: Pick<Tournament, 'standings' | 'matchups' | 
     row: names.indexOf(pairing.agent),
     column: names.indexOf(pairing.opponent),
     value: pairing.score.value,
-    text: fixed(pairing.score.value, even > 0 && names.length <= 6 ? 3 : 2, even === 0),
+    text: even > 0 ? `${fixed(100 * pairing.score.value, 0)}%` : fixed(pairing.score.value, 2, true),
     tip: `${named(pairing.agent)} against ${named(pairing.opponent)}: ${scoreText(pairing, even)}`,
     sure: sideOf(pairing.score, even) !== 0,
   }));
@@ -68,12 +70,7 @@ export function matchupSection(run: Pick<Tournament, 'standings' | 'matchups' | 
     .filter(({ row, column }) => row < column)
     .sort((a, b) => a.row - b.row || a.column - b.column)
     .map(({ pairing, sure }) => [
-      ...[
-        shortened(pairing.agent),
-        shortened(pairing.opponent),
-        scoreText(pairing, even),
-        ...eloText(pairing),
-      ],
+      ...[pairing.agent, pairing.opponent, scoreText(pairing, even), ...eloText(pairing)],
       ...[count(pairing.games), sure ? 'yes' : 'no'],
     ]);
   const map = heatMap({
@@ -87,30 +84,31 @@ export function matchupSection(run: Pick<Tournament, 'standings' | 'matchups' | 
   const head = ['Agent', 'Opponent', ...estimateHeads(run), 'Games', 'Gap shown'];
   return {
     title: 'Matchups',
-    note: `The score of each row's agent against each column's: blue is above ${even}, orange below. Figures are bold where the interval leaves ${even} out. With three seats or more, it compares how the two finished at one table.`,
+    note: `The score of each row's agent against each column's: blue is above an even ${even > 0 ? '50%' : 0}, orange below. Figures are bold where the gap is more than luck. With three seats or more, it compares how the two finished at one table.`,
     panels: [{ charts: [map], table: { head, rows, align: 'll' } }],
   };
 }
 
-function endingSections(run: Tournament): Section[] {
+function endingSections(run: Tournament, glossary: Glossary): Section[] {
   const { standings, endings, even } = run;
-  if (new Set(endings.map(({ ending }) => ending)).size < 2) return [];
+  const seen = [...new Set(endings.map(({ ending }) => ending))];
+  if (seen.length < 2) return [];
+  const meanings = seen.flatMap((ending) => {
+    const meaning = meaningOf(glossary.endings, ending);
+    return meaning ? [`${named(ending)}: ${meaning}`] : [];
+  });
   const names = standings.map(({ agent }) => agent);
   const rank = (name: string): number => names.indexOf(name);
   const rows = endings
     .filter(({ agent, opponent }) => rank(agent) < rank(opponent))
     .sort((a, b) => rank(a.agent) - rank(b.agent) || rank(a.opponent) - rank(b.opponent) || b.games - a.games)
-    .map((row) => [
-      ...[row.agent, row.opponent, row.ending].map((text) => shortened(text)),
-      scoreText(row, even),
-      count(row.games),
-    ]);
+    .map((row) => [row.agent, row.opponent, row.ending, scoreText(row, even), count(row.games)]);
   const head = ['Agent', 'Opponent', 'Ending', estimateHeads(run)[0], 'Games'];
   return [
     {
       title: 'Scores by ending',
       note: "Each matchup's score in the games that ended in each way. Play decides the ending, so this shows how games are won and lost, and not what an ending causes.",
-      panels: [{ table: { head, rows, align: 'lll' } }],
+      panels: [{ caption: meanings.join(' ') || undefined, table: { head, rows, align: 'lll' } }],
     },
   ];
 }
@@ -128,7 +126,7 @@ function timeSections(run: Tournament): Section[] {
     tip: `${named(row.agent)}: ${strengthText(row)}, ${time} ms a move`,
   }));
   const chart = scatter(points, { x: 'Milliseconds a move (logarithmic)', y: strengthTitle(run) });
-  const rows = timed.map(({ row, time }) => [shortened(row.agent), time, strengthText(row)]);
+  const rows = timed.map(({ row, time }) => [row.agent, time, strengthText(row)]);
   return [
     {
       title: 'Strength against time',
@@ -146,19 +144,19 @@ export async function pageOf(folder: string): Promise<Page> {
   return {
     kind: 'Tournament',
     game: String(game.name),
-    findings: tournamentFindings(run),
+    ...tournamentFindings(run, folder),
     sections: [
       ...(run.sprt ? [await sprtSection(folder, run, run.sprt)] : []),
       ratings(run),
       ...(run.matchups.length > 0 ? [matchupSection(run)] : []),
-      ...endingSections(run),
+      ...endingSections(run, await readGlossary(folder)),
       ...timeSections(run),
     ],
     settings: [
       ['Rules', assignments(rules) || 'none'],
       ['Seed', String(seed)],
       ...agents
-        .filter(({ name, spec }) => shortened(name) !== spec)
+        .filter(({ name, spec }) => name !== spec)
         .map(({ name, spec }) => [`Agent ${named(name)}`, spec] as const),
     ],
   };

@@ -5,7 +5,8 @@ import {
   type RecipeDifference,
   type SeedEstimate,
 } from '../../learn/comparison-verdicts.js';
-import { count, counted, fixed, listed, named, withInterval } from '../common/words.js';
+import type { Findings } from '../common/page.js';
+import { count, counted, fixed, listed, named, percent, withInterval } from '../common/words.js';
 
 export const digitsOf = ({ measure }: ComparisonResult): number => (measure === 'score' ? 3 : 4);
 
@@ -30,29 +31,54 @@ export function recipeTable(result: ComparisonResult): { head: string[]; rows: s
   };
 }
 
-function verdictText(result: ComparisonResult, gap: RecipeDifference): string {
-  const { first, second, better, seeds } = gap;
-  const figure = `Over ${counted(seeds, 'seed')}, the ${result.measure} of ${named(first)} minus that of ${named(second)} is ${estimateText(gap, digitsOf(result), true)}`;
-  if (better !== null)
-    return `${named(better)} is better than ${named(better === first ? second : first)}. ${figure}.`;
-  const doubt =
-    gap.low === null
-      ? ' with every seed, so there is no spread to judge it by'
-      : '. That does not show that they are equal, and more seeds would narrow the interval';
-  return `${named(first)} and ${named(second)} cannot be told apart. ${figure}${doubt}.`;
+function plainValue({ measure }: ComparisonResult, value: number, isShare: boolean): string {
+  if (measure === 'exploitability') return String(Number(value.toPrecision(2)));
+  return isShare ? percent(value) : fixed(value, 2, true);
+}
+
+function verdictText(
+  result: ComparisonResult,
+  { first, second, better }: RecipeDifference,
+  isShare: boolean,
+): string {
+  const pair = better === second ? [second, first] : [first, second];
+  const [one, other] = pair.map(named);
+  const means = pair.map((name) =>
+    plainValue(result, Number(result.recipes.find(({ recipe }) => recipe === name)?.mean), isShare),
+  );
+  const figures = `The mean ${result.measure} is ${means.join(' against ')}.`;
+  return better === null
+    ? `The seeds are too few to tell ${one} and ${other} apart. ${figures}`
+    : `${one} is better than ${other}. ${figures}`;
+}
+
+function gapText(result: ComparisonResult, gap: RecipeDifference): string {
+  const doubt = gap.low === null ? ' with every seed, so there is no spread to judge it by' : '';
+  return `Over ${counted(gap.seeds, 'seed')}, the ${result.measure} of ${named(gap.first)} minus that of ${named(gap.second)} is ${estimateText(gap, digitsOf(result), true)}${doubt}.`;
+}
+
+function spreadText(result: ComparisonResult, mean: number, isShare: boolean): string {
+  const values = result.trainings.flatMap(({ value }) => value ?? []);
+  const [middle, least, most] = [mean, Math.min(...values), Math.max(...values)].map((value) =>
+    plainValue(result, value, isShare),
+  );
+  return `The mean ${result.measure} is ${middle}. Depending on the seed, it runs from ${least} to ${most}.`;
 }
 
 function measureText({ measure, rulers }: ComparisonResult): string {
   if (measure === 'exploitability')
-    return 'Each training counts once, by the exact exploitability of its last model. Lower is better.';
+    return 'Each training counts once, by the exploitability of its last model: the edge that a perfect opponent has over it. Lower is better.';
   if (rulers.length === 0)
     return 'No baseline has a score in every training, so there is nothing to compare them by.';
   return `Each training counts once, by its last model’s ${rulers.length > 1 ? 'mean ' : ''}score against ${listed(rulers.map(named), 20)}.`;
 }
 
-export function comparisonFindings(result: ComparisonResult): string[] {
+/** `rewards` is how the game pays. */
+export function comparisonFindings(result: ComparisonResult, rewards: string): Findings {
+  const isShare = rewards === 'win';
   const { trainings, planned, recipes, differences } = result;
-  if (trainings.length === 0) return [`None of the ${counted(planned, 'training')} has finished yet.`];
+  if (trainings.length === 0)
+    return { findings: [`None of the ${counted(planned, 'training')} has finished yet.`] };
   const judged = differences.filter(({ verdict }) => verdict !== 'too few seeds');
   const short = recipes.filter(({ seeds }) => seeds < FEWEST_SEEDS);
   const question =
@@ -61,8 +87,8 @@ export function comparisonFindings(result: ComparisonResult): string[] {
       : judged.length === 0
         ? 'whether the recipes differ'
         : `how ${listed(short.map(({ recipe }) => named(recipe)))} ${short.length > 1 ? 'compare' : 'compares'} with the others`;
-  const [only] = recipes;
-  return [
+  const only = recipes.length === 1 && recipes[0].mean !== null ? recipes[0] : undefined;
+  const findings = [
     ...(trainings.length < planned
       ? [
           `Only ${count(trainings.length)} of ${counted(planned, 'training')} ${trainings.length > 1 ? 'have' : 'has'} finished. The figures are those so far.`,
@@ -73,19 +99,24 @@ export function comparisonFindings(result: ComparisonResult): string[] {
           `There are too few seeds to tell ${question}. That takes at least ${FEWEST_SEEDS} for each recipe, and 5 or more are better.`,
         ]
       : []),
-    ...(recipes.length === 1 && only.mean !== null
+    ...(only ? [spreadText(result, Number(only.mean), isShare)] : []),
+    ...judged
+      .toSorted((one, other) => Number(other.better !== null) - Number(one.better !== null))
+      .map((gap) => verdictText(result, gap, isShare)),
+    measureText(result),
+  ];
+  const evidence = [
+    ...(only
       ? [
           `Over ${counted(only.seeds, 'seed')}, the mean ${result.measure} is ${estimateText(only, digitsOf(result))}.`,
         ]
       : []),
-    ...judged
-      .toSorted((one, other) => Number(other.better !== null) - Number(one.better !== null))
-      .map((gap) => verdictText(result, gap)),
-    measureText(result),
+    ...judged.map((gap) => gapText(result, gap)),
     ...(judged.length > 0 && differences.length > 1
       ? [
           `The intervals are widened so that all ${differences.length} comparisons hold together with 95% confidence.`,
         ]
       : []),
   ];
+  return { findings, evidence };
 }

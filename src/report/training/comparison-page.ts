@@ -141,7 +141,7 @@ export async function pageOf(folder: string): Promise<Page> {
   return {
     kind: 'Training',
     game: String(manifest.game.name),
-    findings: comparisonFindings(result),
+    ...comparisonFindings(result, manifest.rewards),
     sections:
       result.trainings.length === 0
         ? []

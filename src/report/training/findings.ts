@@ -1,8 +1,12 @@
 /** What a training run showed. */
 import { duration } from '../../core/words.js';
+import { shellPath } from '../../io/shell.js';
 import type { Budget } from '../../learn/settings.js';
 import type { Interval } from '../../stats/intervals.js';
-import { count, counted, listed, named, sideOf, withInterval } from '../common/words.js';
+import type { Findings } from '../common/page.js';
+import { count, counted, listed, named, withInterval } from '../common/words.js';
+import { gain, standing, TRENDS } from './decision.js';
+import { isExact, type Trend, trendOf } from './progress.js';
 import { isEvaluated, type Moment, type Training } from './read.js';
 
 /** The last row is timed before its evaluation, and evaluations take up to a fifth of a budget in time. */
@@ -23,28 +27,12 @@ function isCutShort({ manifest: { budget } }: Training, last: Moment): boolean {
     : last.seconds < SHARE_BEFORE_LAST_ROW * 60 * budget.minutes;
 }
 
-function strength({ even }: Training, { scores, update }: Moment): string[] {
+function strength({ even }: Training, { scores, update }: Moment): string {
   const subject = `The model of update ${count(update)}`;
-  if (scores.size === 0) return [`${subject} has no score against any ruler.`];
+  if (scores.size === 0) return `${subject} has no score against any baseline.`;
   const figures = [...scores].map(([ruler, score]) => `${scoreText(score, even)} against ${named(ruler)}`);
-  if (even === undefined) return [`${subject} scored ${listed(figures, 6)}.`];
-  const [beaten, open, lost] = [1, 0, -1].map((side) =>
-    [...scores].filter(([, score]) => sideOf(score, even) === side).map(([ruler]) => named(ruler)),
-  );
-  const record = [
-    ...(beaten.length > 0 ? [`is stronger than ${listed(beaten)}`] : []),
-    ...(lost.length > 0 ? [`is weaker than ${listed(lost)}`] : []),
-    ...(open.length > 0 ? [`cannot be told apart from ${listed(open)}`] : []),
-  ];
-  return [
-    `${subject} ${record.join('; it ')}.`,
-    `${even === 0 ? 'In chips a game, it' : 'It'} scored ${listed(figures, 6)}, where ${even} is even.`,
-  ];
-}
-
-/** Whether the run chose its best model by exact exploitability. */
-export function isExact(evaluations: readonly Moment[]): boolean {
-  return evaluations.some(({ gauges }) => gauges.has('exploitability'));
+  const scale = even === undefined ? '' : `${even === 0 ? ', in chips a game' : ''}, where ${even} is even`;
+  return `${subject} scored ${listed(figures, 6)}${scale}.`;
 }
 
 function progress(evaluations: readonly Moment[], { bestUpdate }: Moment, from: string | null): string {
@@ -60,7 +48,7 @@ function progress(evaluations: readonly Moment[], { bestUpdate }: Moment, from: 
     ? ' No later model proved stronger than it.'
     : '';
   return (
-    `A model proved stronger than the best before it at ${won} of ${counted(evaluations.filter(({ update }) => update > 0).length, 'evaluation')}, ` +
+    `Each evaluated model plays the best one so far, and replaces it if it proves stronger. That happened at ${won} of ${counted(evaluations.filter(({ update }) => update > 0).length, 'evaluation')}, ` +
     `and best/ holds that of update ${count(bestUpdate)}.${later} A model that is no stronger passes about 1 time in 40. ` +
     `The first to be beaten is the model that the run began with${from === null ? ', which has random weights' : ''}.`
   );
@@ -73,21 +61,45 @@ function opponents({ manifest: { against, recipe } }: Training): string {
     : `against ${listed(recipe.selfPlay > 0 ? ['itself', ...others] : others)}`;
 }
 
-export function trainingFindings(run: Training): string[] {
+/** A finished run is given as much again. */
+function nextStep(
+  { manifest: { budget } }: Training,
+  folder: string,
+  isFinished: boolean,
+  trend: Trend,
+): Findings['next'] {
+  const command = `deckhand train --resume --out ${shellPath(folder)}`;
+  if (!isFinished) return { purpose: 'To finish it', command };
+  const more = 'updates' in budget ? `--updates ${2 * budget.updates}` : `--minutes ${2 * budget.minutes}`;
+  return {
+    purpose: `To train for as long again${trend === 'improving' || trend === 'unknown' ? '' : ' all the same'}`,
+    command: `${command} ${more}`,
+  };
+}
+
+export function trainingFindings(run: Training, folder: string): Findings {
   const last = run.moments.at(-1) as Moment;
   const evaluations = run.moments.filter(isEvaluated);
   const latest = evaluations.at(-1);
+  const isFinished = !isCutShort(run, last);
+  const trend = trendOf(run);
   const unscored = run.manifest.rulers.filter(({ name }) => latest && !latest.scores.has(name));
-  return [
-    ...(isCutShort(run, last)
-      ? [`This run has not finished its budget of ${budgetText(run)}. The figures are those so far.`]
-      : []),
-    ...(latest
-      ? [...strength(run, latest), progress(evaluations, last, run.manifest.from)]
-      : ['No model has been evaluated yet, so its strength is unknown.']),
-    ...(unscored.length > 0
-      ? [`The last evaluation has no score against ${listed(unscored.map(({ name }) => named(name)))}.`]
-      : []),
-    `It learned from ${counted(last.games, 'game')} ${opponents(run)}, in ${counted(last.update, 'update')} and ${duration(last.seconds)}.`,
-  ];
+  return {
+    findings: [
+      ...(latest
+        ? [gain(run, evaluations), TRENDS[trend], ...standing(run, latest)]
+        : ['No model has been evaluated yet, so its strength is unknown.']),
+      ...(isFinished
+        ? []
+        : [`This run has not finished its budget of ${budgetText(run)}. The figures are those so far.`]),
+      ...(unscored.length > 0
+        ? [`The last evaluation has no score against ${listed(unscored.map(({ name }) => named(name)))}.`]
+        : []),
+    ],
+    next: nextStep(run, folder, isFinished, trend),
+    evidence: [
+      ...(latest ? [strength(run, latest), progress(evaluations, last, run.manifest.from)] : []),
+      `It learned from ${counted(last.games, 'game')} ${opponents(run)}, in ${counted(last.update, 'update')} and ${duration(last.seconds)}.`,
+    ],
+  };
 }

@@ -1,9 +1,9 @@
-import { isBestResponse } from '../../learn/settings.js';
 import type { Interval } from '../../stats/intervals.js';
 import { curve, type Point } from '../charts/curves.js';
 import type { Page, Section } from '../common/page.js';
-import { assignments, count, named, shortened } from '../common/words.js';
-import { budgetText, isExact, scoreText, trainingFindings } from './findings.js';
+import { assignments, count, named } from '../common/words.js';
+import { budgetText, scoreText, trainingFindings } from './findings.js';
+import { evenChallenge, isExact, isResponse } from './progress.js';
 import { GAUGES, isEvaluated, type Moment, readTrainingRun, type Training } from './read.js';
 
 const GAUGE_WORDS = {
@@ -29,7 +29,8 @@ function scorePoints(
   });
 }
 
-function evaluationSections({ manifest, moments, rulers, even }: Training): Section[] {
+function evaluationSections(run: Training): Section[] {
+  const { moments, rulers, even } = run;
   const evaluations = moments.filter(isEvaluated);
   if (evaluations.length === 0) return [];
   const y = even === 0 ? 'Chips a game' : 'Score';
@@ -39,10 +40,9 @@ function evaluationSections({ manifest, moments, rulers, even }: Training): Sect
       ? [{ title: `Against ${named(ruler)}`, charts: [curve(points, { x: 'Update', y, marks: [even] })] }]
       : [];
   });
-  const isResponse = isBestResponse({ ...manifest, against: [manifest.against ?? []].flat() });
-  const bar = isResponse ? 0 : even;
+  const bar = evenChallenge(run);
   const challenges = {
-    title: isResponse ? 'Gain on the best model so far' : 'Against the best model so far',
+    title: isResponse(run) ? 'Gain on the best model so far' : 'Against the best model so far',
     charts: [
       curve(
         scorePoints(evaluations, ({ challenge }) => challenge, bar),
@@ -53,7 +53,7 @@ function evaluationSections({ manifest, moments, rulers, even }: Training): Sect
   const cell = (score: Interval | undefined, mark: number | undefined): string =>
     score ? scoreText(score, mark) : '–';
   const table = {
-    head: ['Update', 'Minutes', ...rulers.map((ruler) => shortened(ruler, 32)), 'Challenge', 'Became best'],
+    head: ['Update', 'Minutes', ...rulers, 'Challenge', 'Became best'],
     rows: evaluations.map(({ update, seconds, scores, challenge, bestUpdate }) => [
       ...[count(update), (seconds / 60).toFixed(1)],
       ...rulers.map((ruler) => cell(scores.get(ruler), even)),
@@ -95,7 +95,7 @@ export async function pageOf(folder: string): Promise<Page> {
   return {
     kind: 'Training',
     game: String(game.name),
-    findings: trainingFindings(run),
+    ...trainingFindings(run, folder),
     sections: [...evaluationSections(run), gaugeSection(run)],
     settings: [
       ['Rules', assignments(rules) || 'none'],
@@ -104,7 +104,7 @@ export async function pageOf(folder: string): Promise<Page> {
       ['Start', String(from ?? 'random weights')],
       ['Recipe', assignments(recipe)],
       ...rulers
-        .filter(({ name, spec }) => shortened(name) !== spec)
+        .filter(({ name, spec }) => name !== spec)
         .map(({ name, spec }) => [`Agent ${named(name)}`, spec] as const),
     ],
   };

@@ -1,0 +1,168 @@
+/** Who is stronger, by how much and at what cost in time, in words that need no statistics. */
+
+import type { SprtReport } from '../../runs/progress.js';
+import { count, counted, fixed, listed, multiple, named, percent, sideOf } from '../common/words.js';
+import type { Entrant, Pairing, Tournament } from './read.js';
+
+/** A lead is called large if the whole interval is above the first score, and slight if it is below the second. */
+const [LARGE_LEAD, SLIGHT_LEAD] = [0.75, 0.55];
+/** A test stops on a run of luck, so a lead that it did not test must be this many times its margin of error. */
+const MARGINS_AFTER_A_STOP = 1.5;
+
+export interface Decision {
+  readonly sentences: readonly string[];
+  /** The matchup that it turns on. */
+  readonly pairing: Pairing;
+  /** Whether more games could settle what these leave open. */
+  readonly isOpen: boolean;
+}
+
+function matchupOf({ matchups }: Tournament, agent: string, opponent: string): Pairing {
+  return matchups.find((each) => each.agent === agent && each.opponent === opponent) as Pairing;
+}
+
+/** Whether each game had two sides, and so set one agent against one other. */
+function isHeadToHead({ standings, matchups }: Tournament): boolean {
+  return standings.every(
+    ({ agent, games }) =>
+      matchups.reduce((sum, each) => sum + (each.agent === agent ? each.games : 0), 0) === games,
+  );
+}
+
+function stronger({ score, elo }: Pairing): string {
+  if (elo === null) return 'stronger';
+  return score.low > LARGE_LEAD
+    ? 'far stronger'
+    : score.high < SLIGHT_LEAD
+      ? 'slightly stronger'
+      : 'stronger';
+}
+
+const lead = (pairing: Pairing): string =>
+  `${named(pairing.agent)} is ${stronger(pairing)} than ${named(pairing.opponent)}.`;
+
+function margin(run: Tournament, { agent, opponent, score, games, elo }: Pairing): string {
+  const played = counted(games, 'game');
+  if (elo === null)
+    return `${named(agent)} averaged ${fixed(score.value, 2, true)} chips a game against ${named(opponent)} in ${played}, where 0 is even.`;
+  const share = percent(score.value, [0.5]);
+  const own = run.standings.find((each) => each.agent === agent) as Entrant;
+  const scored = `${named(agent)} scored ${share} against ${named(opponent)} in ${played}, where 50% is even`;
+  if (!isHeadToHead(run))
+    return `${scored}. A game counts for whichever of the two did better, and is split if they did alike, as when both lost. In all, a seat that it held took ${percent(own.score.value)} of the wins.`;
+  if (run.standings.length > 2) return `${scored} and a draw counts as half a win.`;
+  const record = `${named(agent)} won ${count(own.wins)} of ${played}`;
+  return own.draws === 0
+    ? `${record}, which is ${share}.`
+    : `${record} and drew ${count(own.draws)}. That is a score of ${share}, with a draw as half a win.`;
+}
+
+function timeText(milliseconds: number): string {
+  const [amount, unit] = milliseconds < 1000 ? [milliseconds, 'ms'] : [milliseconds / 1000, 's'];
+  return `${Number(amount.toPrecision(2))} ${unit}`;
+}
+
+function cost({ times }: Tournament, { agent, opponent }: Pairing): string[] {
+  const [own, other] = [agent, opponent].map((name) => times.get(name) ?? 0);
+  if (!(own > 0 && other > 0)) return [];
+  const ratio = Math.max(own / other, other / own);
+  const compared =
+    ratio < 1.25
+      ? 'takes about as long as'
+      : own > other
+        ? `takes about ${multiple(ratio)} as long as`
+        : `is about ${multiple(ratio)} as fast as`;
+  return [
+    `${named(agent)} ${compared} ${named(opponent)}: ${timeText(own)} a move against ${timeText(other)}.`,
+  ];
+}
+
+function told(run: Tournament, opening: readonly string[], pairing: Pairing, isOpen: boolean): Decision {
+  return { sentences: [...opening, margin(run, pairing), ...cost(run, pairing)], pairing, isOpen };
+}
+
+/** The matchup of a run of two, from the side of the one that is ahead. */
+function leading({ matchups }: Tournament): Pairing {
+  return matchups.toSorted((a, b) => b.score.value - a.score.value)[0];
+}
+
+function duel(run: Tournament): Decision {
+  const pairing = leading(run);
+  if (sideOf(pairing.score, run.even) > 0) return told(run, [lead(pairing)], pairing, false);
+  const unknown = `These games are too few to tell whether ${named(pairing.agent)} or ${named(pairing.opponent)} is stronger.`;
+  return told(run, [unknown], pairing, true);
+}
+
+function field(run: Tournament): Decision {
+  const { manifest, standings, matchups, even } = run;
+  const ownOf = (name: string): Pairing[] =>
+    matchups.filter(({ agent }) => agent === name).sort((a, b) => a.score.value - b.score.value);
+  const beatsAll = (name: string): boolean => ownOf(name).every(({ score }) => sideOf(score, even) > 0);
+  // An agent that beats all others need not top the ratings, which also count how heavily the weak are beaten.
+  const { agent: best } = standings.find(({ agent }) => beatsAll(agent)) ?? standings[0];
+  const subject = manifest.gauntlet ? manifest.agents[0].name : best;
+  const own = ownOf(subject);
+  if (beatsAll(subject)) {
+    const headline = `${named(subject)} is the strongest: it beats each of the other ${own.length} agents.`;
+    return told(run, [headline, `Its closest rival is ${named(own[0].opponent)}.`], own[0], false);
+  }
+  const [beaten, open, lost] = [1, 0, -1].map((side) =>
+    own.filter(({ score }) => sideOf(score, even) === side).map(({ opponent }) => named(opponent)),
+  );
+  const record = [
+    ...(beaten.length > 0 ? [`It is stronger than ${listed(beaten)}.`] : []),
+    ...(lost.length > 0 ? [`It is weaker than ${listed(lost)}.`] : []),
+    ...(open.length > 0 ? [`The games are too few to tell it from ${listed(open)}.`] : []),
+  ].join(' ');
+  const headline = manifest.gauntlet
+    ? `${named(subject)} is shown to be stronger than ${beaten.length} of its ${own.length} opponents.`
+    : `${named(subject)} tops the standings, but is not shown to be stronger than all the others.`;
+  return told(run, [headline, record], own[0], open.length > 0);
+}
+
+/** Such as `50 Elo (a score of 57%)`. A normalized Elo stands for no one score. */
+function boundText({ model }: SprtReport, elo: number): string {
+  if (model !== 'logistic') return `${Math.abs(elo)} normalized Elo`;
+  return `${Math.abs(elo)} Elo (a score of ${percent(1 / (1 + 10 ** (-elo / 400)), [0.5])})`;
+}
+
+function tested(run: Tournament, sprt: SprtReport): Decision {
+  const { elo0, elo1, verdict } = sprt;
+  const [first, second] = run.manifest.agents.map(({ name }) => name);
+  const [agent, rival] = [first, second].map(named);
+  const own = matchupOf(run, first, second);
+  if (verdict === null)
+    return told(
+      run,
+      [`The test has too few games so far to pass or fail ${agent} against ${rival}.`],
+      own,
+      true,
+    );
+  const bound = verdict === 'H1' ? elo0 : elo1;
+  const by = boundText(sprt, bound);
+  const claims = {
+    H1: [
+      `it is not weaker than ${rival} by as much as ${by}`,
+      `it is stronger than ${rival}`,
+      `it leads ${rival} by more than ${by}`,
+    ],
+    H0: [
+      `it trails ${rival} by more than ${by}`,
+      `it is weaker than ${rival}`,
+      `it does not lead ${rival} by as much as ${by}`,
+    ],
+  };
+  const outcome = `${agent} ${verdict === 'H1' ? 'passes' : 'fails'} the test`;
+  const claim = `${outcome}: ${claims[verdict][Math.sign(bound) + 1]}.`;
+  const ahead = leading(run);
+  const { value, low } = ahead.score;
+  const isClear = value - run.even > MARGINS_AFTER_A_STOP * (value - low);
+  if (!isClear) return told(run, [claim], own, false);
+  return told(run, [lead(ahead), bound === 0 ? `${outcome}.` : claim], ahead, false);
+}
+
+/** For a run of two agents or more. */
+export function decide(run: Tournament): Decision {
+  if (run.sprt) return tested(run, run.sprt);
+  return run.standings.length === 2 ? duel(run) : field(run);
+}

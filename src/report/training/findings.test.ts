@@ -1,0 +1,58 @@
+import { expect, test } from 'vitest';
+import { trainingFindings } from './findings.js';
+
+const around = (value, reach) => ({ value, low: value - reach, high: value + reach });
+
+/** An evaluation every 100 updates, with these scores against `greedy`. */
+function findingsOf(scores, { reach = 0.02, challenge = 0.5, exploitability = [] } = {}) {
+  const moments = scores.map((score, at) => ({
+    ...{ update: 100 * at, seconds: at, games: at, bestUpdate: 0 },
+    scores: new Map([['greedy', around(score, reach)]]),
+    challenge: around(challenge, reach),
+    gauges: new Map(at in exploitability ? [['exploitability', exploitability[at]]] : []),
+  }));
+  const budget = { updates: moments.at(-1).update };
+  const manifest = {
+    budget,
+    from: null,
+    against: null,
+    recipe: { selfPlay: 1 },
+    rulers: [{ name: 'greedy' }],
+  };
+  return trainingFindings({ manifest, moments, even: 0.5 }, 'night');
+}
+
+test('tells the gain, that it goes on, and the command', () => {
+  const { findings, next } = findingsOf([0.12, 0.3, 0.45, 0.55, 0.64]);
+  expect(findings[0]).toBe('The network improved: its score against “greedy” rose from 12% to 64%.');
+  expect(findings[1]).toMatch(/still improving in/);
+  expect(next.command).toBe('deckhand train --resume --out night --updates 800');
+});
+
+test.each([
+  ['a flat second half', [0.12, 0.6, 0.63, 0.62, 0.64], {}, /^The network improved.*levelled off/],
+  ['the same, measured roughly', [0.12, 0.6, 0.63, 0.62, 0.64], { reach: 0.1 }, /too small, to tell/],
+  [
+    'won challenges past a beaten baseline',
+    [0.1, 0.97, 0.97, 0.97, 0.97],
+    { challenge: 0.56 },
+    /still improving in/,
+  ],
+  ['few evaluations', [0.12, 0.64], {}, /^The network improved.*too short/],
+  ['a gain within luck', [0.5, 0.52], {}, /^The network is not shown to have improved.*could be luck/],
+  ['a loss', [0.6, 0.4], {}, /^The network got worse.*fell from 60% to 40%/],
+  [
+    'challenges that barely pass',
+    [0.5, 0.5, 0.5, 0.5, 0.5],
+    { challenge: 0.521 },
+    /^The network is not shown/,
+  ],
+  [
+    'an exploitability that stays',
+    [0.2, 0.5, 0.5, 0.5, 0.5],
+    { exploitability: [0.4, 0.1, 0.1, 0.11, 0.1] },
+    /fell from 40 to 10 percentage points.*levelled off/,
+  ],
+])('judges %s', (_, scores, options, said) => {
+  expect(findingsOf(scores, options).findings.join(' ')).toMatch(said);
+});

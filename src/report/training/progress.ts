@@ -1,0 +1,92 @@
+/** How much a training gained, and whether it was still gaining when it stopped. */
+import { isBestResponse } from '../../learn/settings.js';
+import { criticalValue, type Interval, TAIL } from '../../stats/intervals.js';
+import { isEvaluated, type Moment, type Training } from './read.js';
+
+/** With fewer evaluations after the start, a run has no two halves to compare. */
+const FEWEST_EVALUATIONS = 4;
+/** A flat curve over fewer updates may only be a slow start. */
+const FEWEST_FLAT_UPDATES = 100;
+/** A smaller fall in exploitability is within its wobble from one update to the next. */
+const LEAST_FALL = 0.1;
+/** With less of the first exploitability left, there is little more to gain. */
+const NEARLY_NONE = 0.03;
+/** The gain in score that a curve called flat may still hide. In chips, it is a share of the run's whole gain. */
+const [HIDDEN_SCORE, HIDDEN_SHARE] = [0.05, 0.2];
+
+export type Trend = 'improving' | 'levelled off' | 'nearly perfect' | 'unknown';
+
+export interface Change {
+  readonly ruler: string;
+  readonly from: number;
+  readonly to: number;
+  /** 1 if it is shown to have risen, −1 if to have fallen, and otherwise 0. */
+  readonly side: number;
+}
+
+export const exploitabilityAt = ({ gauges }: Moment): number | undefined => gauges.get('exploitability');
+
+/** Whether the run chose its best model by exact exploitability. */
+export function isExact(evaluations: readonly Moment[]): boolean {
+  return evaluations.some((moment) => exploitabilityAt(moment) !== undefined);
+}
+
+/** How much wider an interval is when any of `chances` would do. */
+const widening = (chances: number): number =>
+  criticalValue(Infinity, TAIL / chances) / criticalValue(Infinity);
+
+/** Against each baseline, with the largest gain first. Both scores are of the same deals, so this errs towards doubt. */
+export function changesBetween(earlier: Moment, later: Moment): Change[] {
+  const changes = [...later.scores].flatMap(([ruler, to]) => {
+    const from = earlier.scores.get(ruler);
+    if (!from) return [];
+    const [lower, higher] = from.value < to.value ? [from, to] : [to, from];
+    const reach =
+      Math.hypot(higher.value - higher.low, lower.high - lower.value) * widening(later.scores.size);
+    const side = higher.value - lower.value > reach ? Math.sign(to.value - from.value) : 0;
+    return [{ ruler, from: from.value, to: to.value, side }];
+  });
+  return changes.sort((a, b) => b.side - a.side || b.to - b.from - (a.to - a.from));
+}
+
+export function isResponse({ manifest }: Training): boolean {
+  return isBestResponse({ ...manifest, against: [manifest.against ?? []].flat() });
+}
+
+/** The result of a challenge between equals. That of a best response is a difference of two scores. */
+export const evenChallenge = (run: Training): number | undefined => (isResponse(run) ? 0 : run.even);
+
+/** Whether one of them beat the best model before it by more than luck gives among so many. */
+export function winsChallenge(run: Training, evaluations: readonly Moment[]): boolean {
+  const challenges = evaluations.flatMap(({ update, challenge }) =>
+    update > 0 && challenge ? [challenge] : [],
+  );
+  const even = evenChallenge(run) ?? Infinity;
+  return challenges.some(({ value, low }) => value - even > (value - low) * widening(challenges.length));
+}
+
+function exactTrend(run: Training, early: readonly Moment[], late: readonly Moment[]): Trend {
+  const [first, before, after] = [early.slice(0, 1), early, late].map((part) =>
+    Math.min(...part.map((moment) => exploitabilityAt(moment) ?? Infinity)),
+  );
+  if (run.manifest.from === null && Math.min(before, after) < NEARLY_NONE * first) return 'nearly perfect';
+  if (after < (1 - LEAST_FALL) * before) return 'improving';
+  return (late.at(-1) as Moment).update < FEWEST_FLAT_UPDATES ? 'unknown' : 'levelled off';
+}
+
+/** Over the second half of the run. */
+export function trendOf(run: Training): Trend {
+  const evaluations = run.moments.filter(isEvaluated);
+  if (evaluations.filter(({ update }) => update > 0).length < FEWEST_EVALUATIONS) return 'unknown';
+  const half = Math.ceil(evaluations.length / 2);
+  const [early, late] = [evaluations.slice(0, half), evaluations.slice(half)];
+  if (isExact(evaluations)) return exactTrend(run, early, late);
+  const [middle, last] = [early.at(-1), late.at(-1)] as Moment[];
+  if (winsChallenge(run, late) || changesBetween(middle, last)[0]?.side > 0) return 'improving';
+  const [gain] = changesBetween(early[0], last);
+  const hidden = run.even === 0 ? HIDDEN_SHARE * (gain ? gain.to - gain.from : 0) : HIDDEN_SCORE;
+  const isFlat =
+    last.bestUpdate <= middle.update &&
+    (last.challenge as Interval).high < (evenChallenge(run) ?? -Infinity) + hidden;
+  return isFlat && last.update >= FEWEST_FLAT_UPDATES ? 'levelled off' : 'unknown';
+}
