@@ -60,6 +60,12 @@ check_install() {
     cp node_modules/deckhand/python/deckhand_gym.py .
     "$DECKHAND_TEST_PYTHON" -c 'import deckhand_gym; deckhand_gym.DeckhandEnv("kuhn-poker").reset()'
   fi
+  # Advice must name what an installed package has.
+  for path in $(for name in tune train environment; do node_modules/.bin/deckhand $name --help; done | grep -oE '[^ ]+\.(md|yaml)\b' | grep /); do
+    [ -f "$path" ] || fail "the help names $path, which is not there."
+  done
+  advice=$(node_modules/.bin/deckhand train --game kuhn-poker --updates 1 --backend native --out native 2>&1 || true)
+  [[ $advice == *'npm install @tensorflow/tfjs-node@'* ]] || fail "tfjs-node is missing, and the advice is: $advice"
   check_page
   # Workers and coordinators must agree on this, however each was installed.
   node --input-type=module --eval "

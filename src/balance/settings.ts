@@ -74,7 +74,7 @@ const STUDY_SETTINGS = z
 const bound = z.union([z.number(), z.string()], 'a number or a percentage').optional();
 
 const TARGET = {
-  metric: text('a metric such as draw_rate').describe('A name from docs/balance.md.'),
+  metric: text('a metric such as draw_rate').describe("A name from docs/balance.md in Deckhand's package."),
   agent: agentField.optional().describe("Whose games are measured. Default: the tuning's agent."),
   min: bound.describe('The least that will do.') as z.ZodOptional<Field<number | string | null>>,
   max: bound.describe('The most that will do.') as z.ZodOptional<Field<number | string | null>>,

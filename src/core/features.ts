@@ -1,6 +1,7 @@
 import { InputError, quote } from './errors.js';
 import { type Game, type MoveBuffer, moveBuffer } from './game.js';
 import type { FeatureLabels } from './labels.js';
+import { shownPath } from './packages.js';
 
 /**
  * How a game shows itself to a network. Both methods get a state concealed for the seat to move, and an array
@@ -30,7 +31,9 @@ export function featureVersions(game: Game): Features[] {
 export function featuresOf(game: Game, name: string, version?: number): Features {
   const all = featureVersions(game);
   if (all.length === 0)
-    throw new InputError(`${name} offers no features, so a network cannot play it. See docs/own-games.md.`);
+    throw new InputError(
+      `${name} offers no features, so a network cannot play it. See ${shownPath('docs/own-games.md')}.`,
+    );
   const found = all.find((features) => version === undefined || features.version === version);
   if (found) return found;
   const offered = all.map((features) => features.version).join(' or ');

@@ -178,7 +178,7 @@ export const SETTINGS = z
       .register(ON_RESUME, { changes: () => [] }),
     recipe: (values('{learningRate: 0.001}') as Field<Partial<Record<keyof Recipe, Value>>>)
       .default({})
-      .describe('See docs/training.md.')
+      .describe("See docs/training.md in Deckhand's package.")
       .register(ON_RESUME, {
         changes: (_, { evaluations, ...was }: Recipe, now: Recipe) => valueChanges((name) => name, was, now),
       }),

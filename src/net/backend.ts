@@ -1,8 +1,9 @@
 /** Choosing and starting a TensorFlow.js backend. */
+import { existsSync } from 'node:fs';
 import util from 'node:util';
 import type * as Tf from '@tensorflow/tfjs-core';
 import { InputError, messageOf } from '../core/errors.js';
-import { requirePackage } from '../core/packages.js';
+import { packagePath, requirePackage } from '../core/packages.js';
 import { tf } from './tensorflow.js';
 
 export type TensorFlowBackend = 'native' | 'wasm';
@@ -50,6 +51,12 @@ function loadNative(): void {
   requirePackage('@tensorflow/tfjs-node');
 }
 
+/** Only a checkout has the script. */
+function nativeInstallCommand(): string {
+  if (existsSync(packagePath('scripts', 'setup-native.js'))) return 'npm run setup:native';
+  return `npm install @tensorflow/tfjs-node@${tf.version_core}`;
+}
+
 /** Without a choice, tfjs-node if it loads and WebAssembly otherwise. Returns the one in use. */
 export async function startBackend(wanted?: TensorFlowBackend): Promise<TensorFlowBackend> {
   // It also silences the advice to install tfjs-node.
@@ -63,7 +70,7 @@ export async function startBackend(wanted?: TensorFlowBackend): Promise<TensorFl
       const [cause] = messageOf(error).split('\n');
       if (wanted === 'native')
         throw new InputError(
-          `tfjs-node does not load: ${cause}. Run \`npm run setup:native\`, or leave out --backend.`,
+          `tfjs-node does not load: ${cause}. Run \`${nativeInstallCommand()}\`, or leave out --backend.`,
         );
     }
   }

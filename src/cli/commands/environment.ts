@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline';
 import { oneLine } from '../../core/errors.js';
+import { shownPath } from '../../core/packages.js';
 import { readValue } from '../../core/parameters.js';
 import { gameNamed } from '../../runs/settings.js';
 import { defineCommand } from '../flags/command.js';
@@ -26,7 +27,9 @@ export default defineCommand({
       .options(hostingFlags)
       .example('$0 environment --game rising-seas --opponent heuristic --lanes 256', '')
       .example('$0 environment --game outer-spade --rule players=3', '')
-      .epilogue('docs/python.md has the protocol, and the Gymnasium environment that speaks it.'),
+      .epilogue(
+        `${shownPath('docs/python.md')} has the protocol, and the Gymnasium environment that speaks it.`,
+      ),
   async handler(args): Promise<void> {
     const { serveEnvironment } = await import('../../learn/environment/server.js');
     const { LANES } = await import('../../learn/environment/lanes.js');

@@ -1,3 +1,4 @@
+import { shownPath } from '../../core/packages.js';
 import { defineCommand, type Runner } from '../flags/command.js';
 import {
   assignmentsFlag,
@@ -47,7 +48,10 @@ export default defineCommand({
       })
       .option(
         'set',
-        assignmentsFlag('the setting', 'NAME=VALUE: a setting of the recipe; see docs/training.md'),
+        assignmentsFlag(
+          'the setting',
+          `NAME=VALUE: a setting of the recipe; see ${shownPath('docs/training.md')}`,
+        ),
       )
       .option('workers', { ...workersFlag, describe: 'Threads that play and learn. Default: all cores' })
       .options(hostingFlags)

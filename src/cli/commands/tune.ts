@@ -1,4 +1,6 @@
 import { InputError } from '../../core/errors.js';
+import { shownPath } from '../../core/packages.js';
+import { shellPath } from '../../io/shell.js';
 import { defineCommand, loadRunners, type Runner } from '../flags/command.js';
 import { readRunFlags, withRunFlags } from '../flags/run-flags.js';
 import { presentRun } from '../running/present.js';
@@ -24,15 +26,18 @@ export default defineCommand({
   builder(yargs) {
     const file = {
       type: 'string',
-      describe: 'Ranges and targets, in YAML or JSON; see docs/tuning.md',
+      describe: `Ranges and targets, in YAML or JSON; see ${shownPath('docs/tuning.md')}`,
     } as const;
     return withRunFlags(yargs.positional('file', file), 'The games of the whole search. Default: 20000')
-      .example('$0 tune experiments/rising-seas/fair-start.yaml --out results/fair', '')
+      .example(
+        `$0 tune ${shellPath(shownPath('experiments/rising-seas/fair-start.yaml'))} --out results/fair`,
+        '',
+      )
       .example('$0 tune --resume --out results/fair', '');
   },
   async handler(args): Promise<void> {
     if (args.file === undefined && !args.resume)
-      throw new InputError('name a file of ranges and targets. docs/tuning.md has examples.');
+      throw new InputError(`name a file of ranges and targets. ${shownPath('docs/tuning.md')} has examples.`);
     const { readExperiment } = await import('../../runs/experiment.js');
     const file =
       args.file === undefined
