@@ -123,6 +123,7 @@ export default definePlainGame({
     return passes === hands.length ? 'blocked' : null;
   },
   endings: ['out', 'blocked'],
+  endingSummaries: { out: 'A hand is empty.', blocked: 'Every seat passed in turn.' },
   score: ({ hands }: State, seat: number): number => hands[seat].size,
   lowScoreWins: true,
   winners({ hands }: State): number[] {

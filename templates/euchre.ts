@@ -219,6 +219,11 @@ export default definePlainGame({
   play,
   ending: (state: State): string | null => state.ending,
   endings: ['made', 'march', 'euchred'],
+  endingSummaries: {
+    made: 'In the last hand, the team that chose trumps took three or four tricks.',
+    march: 'In the last hand, the team that chose trumps took all five tricks.',
+    euchred: 'In the last hand, the team that chose trumps took fewer than three tricks.',
+  },
   score: ({ points }: State, seat: number): number => points[seat % 2],
   winners: ({ points }: State): number[] => TEAMS[points[0] > points[1] ? 0 : 1],
   // `greedy` bids at random, discards its weakest card, and plays its strongest.

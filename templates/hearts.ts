@@ -150,6 +150,10 @@ export default definePlainGame({
     return points.includes(ALL_POINTS) ? 'moon' : 'played';
   },
   endings: ['played', 'moon'],
+  endingSummaries: {
+    played: 'The points were shared among the seats.',
+    moon: 'One seat took all the points.',
+  },
   score,
   lowScoreWins: true,
   // A seat wins a chip for each point by which it stays under the mean.

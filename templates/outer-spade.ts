@@ -395,6 +395,11 @@ export default definePlainGame({
   play,
   ending: (state: State): string | null => state.ending,
   endings: ['out', 'exhausted', 'idle'],
+  endingSummaries: {
+    out: 'A hand is empty.',
+    exhausted: 'The pile is too short for a new Outer Core.',
+    idle: 'Nobody has done anything for too long.',
+  },
   score: (state: State, seat: number): number => state.hands[seat].size,
   lowScoreWins: true,
   winners,

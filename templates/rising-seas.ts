@@ -385,6 +385,11 @@ export default definePlainGame({
   play,
   ending,
   endings: ['flooded', 'passed', 'idle'],
+  endingSummaries: {
+    flooded: 'The island is flooded.',
+    passed: 'Both players passed.',
+    idle: 'Too many moves went by without a capture.',
+  },
   score,
   winners: (state: State, rules: Rules): number[] => [0, 1].filter((seat) => leadOf(state, seat, rules) >= 0),
 

@@ -129,6 +129,8 @@ export interface Game<State = unknown, Observation = unknown> {
   readonly lowScoreWins?: boolean;
   /** All that `ending` can give. With it, `tune` catches a misspelt ending before it plays. */
   readonly endings?: readonly string[];
+  /** A sentence on each ending, for reports. Default: those of `commentary`. */
+  readonly endingSummaries?: Readonly<Record<string, string>>;
   /** What `balance` and `tune` measure in this game alone. */
   readonly events?: Events<State>;
 

@@ -54,6 +54,7 @@ export class PlainAdapter implements Game<Position, PlainObservation> {
   readonly features: Features<Position>;
   readonly events?: Events<Position>;
   readonly endings?: readonly string[];
+  readonly endingSummaries?: Game['endingSummaries'];
   readonly lowScoreWins?: boolean;
   readonly deals?: Game['deals'];
   readonly informationKey?: (position: Position) => string;
@@ -108,6 +109,7 @@ export class PlainAdapter implements Game<Position, PlainObservation> {
       : new AutomaticFeatures(this, isTiny(this.deck));
     if (game.events) this.events = adaptEvents(game.events, rules, moveOf);
     this.endings = game.endings;
+    this.endingSummaries = game.endingSummaries;
     this.lowScoreWins = game.lowScoreWins;
     if (isTiny(this.deck)) {
       this.deals = () => ordersOf(this.deck).map((deck, _, all) => ({ deck, probability: 1 / all.length }));

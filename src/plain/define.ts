@@ -63,6 +63,8 @@ interface PlainRules<Rules, State, Move> {
   readonly lowScoreWins?: boolean;
   /** All that `ending` can give. */
   readonly endings?: readonly string[];
+  /** A sentence on each ending, for reports. */
+  readonly endingSummaries?: Readonly<Record<string, string>>;
   /** What `balance` and `tune` measure in this game alone. */
   readonly events?: PlainEvents<Rules, State, Move>;
 }
@@ -153,10 +155,14 @@ const KEYS = [
   'features',
   'lowScoreWins',
   'endings',
+  'endingSummaries',
   'events',
   ...REQUIRED,
   ...OPTIONAL,
 ];
+
+const isMapOfTexts = (value: unknown): boolean =>
+  value?.constructor === Object && Object.values(value).every((each) => typeof each === 'string');
 
 /** Modules run without a type check, so their shape is checked here. */
 function checkParts(game: AnyPlainGame): void {
@@ -171,6 +177,8 @@ function checkParts(game: AnyPlainGame): void {
     );
   if (!['boolean', 'undefined'].includes(typeof game.shuffled))
     throw new InputError('a plain game needs "shuffled" to be true or false.');
+  if (game.endingSummaries !== undefined && !isMapOfTexts(game.endingSummaries))
+    throw new InputError('a plain game needs "endingSummaries" to be a map from endings to sentences.');
   const { features } = game;
   if (
     features !== undefined &&

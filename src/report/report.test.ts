@@ -50,12 +50,18 @@ test('a percentage is not rounded onto none, all or its mark', () => {
   expect([...shown, percent(0.502, [0.5])]).toEqual(['0%', '0.2%', '62%', '99.95%', '100%', '50.2%']);
 });
 
-test("a user's game has its rules explained without its module", async () => {
-  write('mine.ts', read(resolve('templates/liars-dice.ts')).replace('Faces of a die', 'Faces of my die'));
+test("a user's game has its rules and endings explained without its module", async () => {
+  write(
+    'mine.ts',
+    read(resolve('templates/liars-dice.ts'))
+      .replace('Faces of a die', 'Faces of my die')
+      .replace('endings:', "endingSummaries: { called: 'Somebody doubted' }, endings:"),
+  );
   const options = { game: at('mine.ts'), agent: 'random', vary: { sides: [2] }, games: 2, out: at('mine') };
   await run(balance, options);
   rmSync(at('mine.ts'));
   expect((await readPage(at('mine'))).terms).toEqual([['sides', 'Faces of my die.']]);
+  expect(read(await writeReport(at('mine')))).toContain('Somebody doubted.');
   rmSync(at('mine/execution.json'));
   expect((await readPage(at('mine'))).terms).toEqual([]);
 });

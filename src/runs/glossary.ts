@@ -18,7 +18,10 @@ export function glossaryOf({ definition, game }: Variant): Glossary {
   const summaries = Object.entries(definition.parameters).flatMap(([name, { summary }]) =>
     summary ? [[name, summary]] : [],
   );
-  return { rules: Object.fromEntries(summaries), endings: { ...game.commentary?.endings } };
+  return {
+    rules: Object.fromEntries(summaries),
+    endings: { ...game.commentary?.endings, ...game.endingSummaries },
+  };
 }
 
 /** It is empty for a run of the first release. */
