@@ -1,5 +1,6 @@
+import { existsSync, realpathSync } from 'node:fs';
 import { createRequire } from 'node:module';
-import { dirname, join, relative } from 'node:path';
+import { dirname, join } from 'node:path';
 
 /**
  * Loads a CommonJS package. `import` would first scan all of its source for the names that it exports, on
@@ -12,8 +13,9 @@ export function packagePath(...parts: string[]): string {
   return join(dirname(createRequire(import.meta.url).resolve('deckhand/package.json')), ...parts);
 }
 
-/** The same for a message: from the working folder if the file lies within that. */
+/** The same for a message, by the shortest way that leads to it. Under pnpm, that is the link in `node_modules`. */
 export function shownPath(file: string): string {
-  const near = relative('', packagePath(file));
-  return near.startsWith('..') ? packagePath(file) : near;
+  const path = packagePath(file);
+  const near = [file, join('node_modules', 'deckhand', file)];
+  return near.find((each) => existsSync(each) && realpathSync(each) === path) ?? path;
 }

@@ -19,7 +19,7 @@ write(
   JSON.stringify({
     ...{ kind: 'training', game: 'kuhn-poker', updates: 2, seeds: [1, 2, 3], rulers: ['random'] },
     recipe: { evaluationGames: 4, evaluations: 1 },
-    recipes: { 'the-usual-recipe-under-a-name-that-is-long': {}, brief: { cooldown: 0.1 } },
+    recipes: { 'the-usual-recipe-under-a-name-so-long': {}, brief: { cooldown: 0.1 } },
   }),
 );
 
