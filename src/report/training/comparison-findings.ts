@@ -48,7 +48,7 @@ function verdictText(
   );
   const figures = `The mean ${result.measure} is ${means.join(' against ')}.`;
   return better === null
-    ? `The seeds are too few to tell ${one} and ${other} apart. ${figures}`
+    ? `These seeds do not tell ${one} and ${other} apart. ${figures}`
     : `${one} is better than ${other}. ${figures}`;
 }
 
