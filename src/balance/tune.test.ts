@@ -97,7 +97,7 @@ test('the command says so when no variant meets the targets', { tags: 'slow' }, 
   );
   const { status, stdout } = await shell('deckhand tune hopeless.yaml --workers 1 --out hopeless');
   expect(status).toBe(0);
-  expect(stdout).toMatch(/No variant/);
+  expect(stdout).toMatch(/No change that was tried is shown to meet the target/);
   expect(rows('hopeless', 'finalists.csv').map(({ verdict }) => verdict)).toEqual([
     'missed',
     'missed',

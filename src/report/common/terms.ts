@@ -22,3 +22,12 @@ export function termsOf(
     ...endings.map((ending) => [named(ending), meaningOf(glossary.endings, ending)]),
   ].filter((term): term is [string, string] => term[1] !== undefined);
 }
+
+/** A caption that explains those of `endings` that the game does. */
+export function endingsCaption(glossary: Glossary, endings: readonly string[]): string | undefined {
+  const explained = endings.flatMap((ending) => {
+    const meaning = meaningOf(glossary.endings, ending);
+    return meaning ? [`${named(ending)}: ${meaning}`] : [];
+  });
+  return explained.join(' ') || undefined;
+}

@@ -3,8 +3,8 @@ import { scatter } from '../charts/curves.js';
 import { heatMap } from '../charts/heat-map.js';
 import { intervalChart } from '../charts/intervals.js';
 import type { Page, Section } from '../common/page.js';
-import { meaningOf } from '../common/terms.js';
-import { assignments, count, fixed, named, sideOf, withInterval } from '../common/words.js';
+import { endingsCaption } from '../common/terms.js';
+import { assignments, count, fixed, named, percent, sideOf, withInterval } from '../common/words.js';
 import { scoreText, tournamentFindings } from './findings.js';
 import { type Rated, readTournament, type Tournament } from './read.js';
 import { sprtSection } from './sprt-section.js';
@@ -61,7 +61,7 @@ export function matchupSection(run: Pick<Tournament, 'standings' | 'matchups' | 
     row: names.indexOf(pairing.agent),
     column: names.indexOf(pairing.opponent),
     value: pairing.score.value,
-    text: even > 0 ? `${fixed(100 * pairing.score.value, 0)}%` : fixed(pairing.score.value, 2, true),
+    text: even > 0 ? percent(pairing.score.value) : fixed(pairing.score.value, 2, true),
     tip: `${named(pairing.agent)} against ${named(pairing.opponent)}: ${scoreText(pairing, even)}`,
     sure: sideOf(pairing.score, even) !== 0,
   }));
@@ -93,10 +93,6 @@ function endingSections(run: Tournament, glossary: Glossary): Section[] {
   const { standings, endings, even } = run;
   const seen = [...new Set(endings.map(({ ending }) => ending))];
   if (seen.length < 2) return [];
-  const meanings = seen.flatMap((ending) => {
-    const meaning = meaningOf(glossary.endings, ending);
-    return meaning ? [`${named(ending)}: ${meaning}`] : [];
-  });
   const names = standings.map(({ agent }) => agent);
   const rank = (name: string): number => names.indexOf(name);
   const rows = endings
@@ -108,7 +104,7 @@ function endingSections(run: Tournament, glossary: Glossary): Section[] {
     {
       title: 'Scores by ending',
       note: "Each matchup's score in the games that ended in each way. Play decides the ending, so this shows how games are won and lost, and not what an ending causes.",
-      panels: [{ caption: meanings.join(' ') || undefined, table: { head, rows, align: 'lll' } }],
+      panels: [{ caption: endingsCaption(glossary, seen), table: { head, rows, align: 'lll' } }],
     },
   ];
 }

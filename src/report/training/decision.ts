@@ -61,7 +61,7 @@ export function standing({ even }: Training, last: Moment): string[] {
   );
   const isExact = exploitabilityAt(last) !== undefined;
   const record = [
-    ...(beaten.length > 0 ? [`It now beats ${listed(beaten)}.`] : []),
+    ...(beaten.length > 0 ? [`It beats ${listed(beaten)}.`] : []),
     ...(lost.length > 0 ? [`It loses to ${listed(lost)}.`] : []),
     ...(open.length > 0 && !isExact ? [`The games are too few to tell it from ${listed(open)}.`] : []),
     ...(even > 0 && last.scores.size > 0 && !isExact

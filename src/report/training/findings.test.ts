@@ -38,6 +38,7 @@ test.each([
     { challenge: 0.56 },
     /still improving in/,
   ],
+  ['a slow and steady rise', [0.72, 0.74, 0.76, 0.77, 0.78], {}, /^The network improved.*too small, to tell/],
   ['few evaluations', [0.12, 0.64], {}, /^The network improved.*too short/],
   ['a gain within luck', [0.5, 0.52], {}, /^The network is not shown to have improved.*could be luck/],
   ['a loss', [0.6, 0.4], {}, /^The network got worse.*fell from 60% to 40%/],

@@ -11,7 +11,7 @@ const FEWEST_FLAT_UPDATES = 100;
 const LEAST_FALL = 0.1;
 /** With less of the first exploitability left, there is little more to gain. */
 const NEARLY_NONE = 0.03;
-/** The gain in score that a curve called flat may still hide. In chips, it is a share of the run's whole gain. */
+/** The gain that a curve called flat may still hide: as a score, and as a share of the run's whole gain. */
 const [HIDDEN_SCORE, HIDDEN_SHARE] = [0.05, 0.2];
 
 export type Trend = 'improving' | 'levelled off' | 'nearly perfect' | 'unknown';
@@ -82,10 +82,14 @@ export function trendOf(run: Training): Trend {
   const [early, late] = [evaluations.slice(0, half), evaluations.slice(half)];
   if (isExact(evaluations)) return exactTrend(run, early, late);
   const [middle, last] = [early.at(-1), late.at(-1)] as Moment[];
-  if (winsChallenge(run, late) || changesBetween(middle, last)[0]?.side > 0) return 'improving';
-  const [gain] = changesBetween(early[0], last);
-  const hidden = run.even === 0 ? HIDDEN_SHARE * (gain ? gain.to - gain.from : 0) : HIDDEN_SCORE;
+  const [[whole], [recent]] = [early[0], middle].map((earlier) => changesBetween(earlier, last));
+  if (winsChallenge(run, late) || recent?.side > 0) return 'improving';
+  const [wholeGain, recentGain] = [whole, recent].map((change) => (change ? change.to - change.from : 0));
+  const hidden = run.even === 0 ? HIDDEN_SHARE * wholeGain : HIDDEN_SCORE;
+  // A slow and steady rise shows over the whole run, but over neither half.
+  const isRising = whole?.side > 0 && recentGain > HIDDEN_SHARE * wholeGain;
   const isFlat =
+    !isRising &&
     last.bestUpdate <= middle.update &&
     (last.challenge as Interval).high < (evenChallenge(run) ?? -Infinity) + hidden;
   return isFlat && last.update >= FEWEST_FLAT_UPDATES ? 'levelled off' : 'unknown';

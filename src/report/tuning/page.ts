@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
+import { endingOf } from '../../balance/metrics.js';
 import {
   type Comparison,
   type Finalist,
@@ -8,7 +9,7 @@ import {
   type TuningResult,
 } from '../../balance/results.js';
 import { FILES } from '../../runs/files.js';
-import { readGlossary } from '../../runs/glossary.js';
+import { type Glossary, readGlossary } from '../../runs/glossary.js';
 import { dots } from '../charts/curves.js';
 import { intervalChart } from '../charts/intervals.js';
 import { COLOURS } from '../charts/parts.js';
@@ -23,6 +24,7 @@ import {
 import type { Chart, Page, Panel, Section } from '../common/page.js';
 import { readResult } from '../common/read-results.js';
 import { tablePage } from '../common/table-page.js';
+import { endingsCaption } from '../common/terms.js';
 import { assignments, capitalised, count, fixed, named } from '../common/words.js';
 import { bestOf, targetRange, variantOf } from './decision.js';
 import {
@@ -84,7 +86,11 @@ function finalistSection(result: TuningResult): Section {
   };
 }
 
-function effectSections(result: TuningResult, effects: Comparison | undefined): Section[] {
+function effectSections(
+  result: TuningResult,
+  effects: Comparison | undefined,
+  glossary: Glossary,
+): Section[] {
   const best = bestOf(result);
   const variant = variantOf(best, effects);
   if (!effects || !variant || variant.base) return [];
@@ -98,7 +104,11 @@ function effectSections(result: TuningResult, effects: Comparison | undefined): 
   });
   const table = { head: ['Metric', 'Before', 'After', 'Change'], rows, align: 'l', folded: false };
   const note = `What ${candidateName(best)} does to games of ${named(effects.agent)} against itself, on the same fresh deals.`;
-  return [{ title: 'All effects of the change', note, panels: [{ table }] }];
+  const caption = endingsCaption(
+    glossary,
+    effects.metrics.flatMap(({ name }) => endingOf(name) ?? []),
+  );
+  return [{ title: 'All effects of the change', note, panels: [{ caption, table }] }];
 }
 
 function searchSection(result: TuningResult): Section {
@@ -157,13 +167,14 @@ export async function pageOf(folder: string): Promise<Page> {
     return tablePage(folder, 'Tuning', FILES.finalists, FILES.tuning);
   const result = readResult(folder, FILES.tuning, TUNING_RESULT);
   const effects = readSideEffects(folder);
+  const glossary = await readGlossary(folder);
   return {
     kind: result.tunes === 'rules' ? 'Tuning of rules' : 'Tuning of an agent',
     game: result.game,
-    ...tuningFindings(result, effects, await readGlossary(folder)),
+    ...tuningFindings(result, effects, glossary),
     sections: [
       finalistSection(result),
-      ...effectSections(result, effects),
+      ...effectSections(result, effects, glossary),
       searchSection(result),
       ...cautionSections(result),
     ],
