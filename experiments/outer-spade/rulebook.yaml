@@ -1,0 +1,8 @@
+format: 1
+description: The published table of points, on deals that it was not fitted to.
+game: outer-spade
+agents:
+  - rulebook=rulebook:file=../../results/published/outer-spade/explain/rulebook.json
+  - heuristic
+games: 4000
+seed: 401
