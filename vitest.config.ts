@@ -14,7 +14,10 @@ export default defineConfig({
   test: {
     include: ['{src,agents}/**/*.test.ts'],
     tags: [
-      { name: 'slow', description: 'Left to `npm run test:full`: long simulations, browsers and Redis.' },
+      {
+        name: 'slow',
+        description: 'Left to `npm run test:full`: long simulations, many processes, browsers and Redis.',
+      },
     ],
     globalSetup: ['src/test-build.mjs'],
     server: { deps: { external: [/\/dist\//] } },

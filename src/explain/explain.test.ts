@@ -21,7 +21,9 @@ export default definePlainGame({ name: 'race', players: 2, deck: () => [...'2345
 
 const explained = (options) => run(explain, { game: './race.js', games: 200, baseDir: root, ...options });
 
-test('a dominant move, a dead one and a valuable card are named, and the table plays as the agent does', async () => {
+test('a dominant move, a dead one and a valuable card are named, and the table plays as the agent does', {
+  tags: 'slow',
+}, async () => {
   const out = at('race');
   const { kinds, cards, rulebook, advice, warnings } = await explained({ out });
   const byKind = Object.fromEntries(kinds.map((each) => [each.kind, each]));

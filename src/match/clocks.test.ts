@@ -1,3 +1,4 @@
+// @module-tag slow
 import { existsSync } from 'node:fs';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { describe, expect, test } from 'vitest';
@@ -44,7 +45,7 @@ describe.each([false, true])('with inProcess: %s', (inProcess) => {
     },
   );
 
-  test('moves under the limit never do, nor does loading count', { tags: 'slow' }, async () => {
+  test('moves under the limit never do, nor does loading count', async () => {
     const agents = [bot('slow.js', block(1000), block(2500)), 'random'];
     expect((await play({ agents, games: 4, moveTimeout: 2, inProcess })).forfeits).toEqual([]);
   });
@@ -57,7 +58,7 @@ describe.each([false, true])('with inProcess: %s', (inProcess) => {
     expect(existsSync(at('stuck'))).toBe(false);
   });
 
-  test('a slow reader of the logs costs no game and no line', { tags: 'slow' }, async () => {
+  test('a slow reader of the logs costs no game and no line', async () => {
     const floods = bot('floods.js', "for (let line = 0; line < 2000; line++) console.log('x'.repeat(199))");
     const out = `floods-${inProcess}`;
     const { stdout } = await shell(
@@ -69,7 +70,7 @@ describe.each([false, true])('with inProcess: %s', (inProcess) => {
     expect(Number(ms_per_game)).toBeLessThan(500);
   });
 
-  test('a run that is suspended in the middle of a move forfeits nothing', { tags: 'slow' }, async () => {
+  test('a run that is suspended in the middle of a move forfeits nothing', async () => {
     const out = `suspended-${inProcess}`;
     const pauses = bot('pauses.js', `require('fs').writeFileSync('${out}.began', ''); ${block(400)}`);
     const { child, done } = start(
@@ -84,7 +85,7 @@ describe.each([false, true])('with inProcess: %s', (inProcess) => {
   });
 });
 
-describe('a program', { tags: 'slow' }, () => {
+describe('a program', () => {
   test('that is over the limit always forfeits', async () => {
     const agents = [program('late.cjs', { atTurn: block(1050) }), 'random'];
     await play({ agents, games: 4, moveTimeout: 1, out: 'late program' }).catch(() => {});

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { replay } from 'deckhand';
 import { beforeAll, expect, test } from 'vitest';
 import {
@@ -96,12 +97,12 @@ test('the other games are those of a clean run, and the standings count the forf
   expect(Object.fromEntries(counted)).toEqual({ bot: '12', random: '0' });
 });
 
-test('on the worker threads, the same faults give the same files', { tags: 'slow' }, async () => {
+test('on the worker threads, the same faults give the same files', async () => {
   const { out } = await play({ ...OPTIONS, agents: ['bot=./faulty.ts', 'random'], inProcess: true });
   expect(results(out)).toEqual(results('faulty'));
 });
 
-test('programs forfeit likewise', { tags: 'slow' }, async () => {
+test('programs forfeit likewise', async () => {
   const faults = [
     "throw new Error('boom')",
     "return say({ type: 'move', id, move: 'K@z9' })",
@@ -154,7 +155,7 @@ test('at three seats the others share the win, and the files still do not depend
   expect(results(other.out)).toEqual(results(out));
 });
 
-test('an agent cannot change the deals, or what its rival is told', { tags: 'slow' }, async () => {
+test('an agent cannot change the deals, or what its rival is told', async () => {
   const bot = (meddle) =>
     `export default { create: ({ game, random }) => ({ chooseMove(view) { ${meddle}; return view.moveAt(view.history.length % view.moveCount); } }) };`;
   write('counter.js', bot(''));
@@ -175,7 +176,7 @@ test('an agent cannot change the deals, or what its rival is told', { tags: 'slo
   expect(await games('wiper.js')).toEqual(clean);
 });
 
-test('a program that is slow to start is not timed as if it were moving', { tags: 'slow' }, async () => {
+test('a program that is slow to start is not timed as if it were moving', async () => {
   write(
     'slow.cjs',
     `setTimeout(() => require('readline').createInterface({ input: process.stdin }).on('line', (line) => {
@@ -211,30 +212,24 @@ test('an agent that fails all of its first games stops the run', async () => {
   expect(rows('broken')).toHaveLength(8);
 });
 
-test.each(['', '--in-process'])(
-  'running out of memory forfeits one game %s',
-  { tags: 'slow' },
-  async (flag) => {
-    write(
-      'hungry.js',
-      `export default { create: ({ seed }) => ({ chooseMove(view) {
+test.each(['', '--in-process'])('running out of memory forfeits one game %s', async (flag) => {
+  write(
+    'hungry.js',
+    `export default { create: ({ seed }) => ({ chooseMove(view) {
   for (const heap = []; seed === ${seedIn(2)}; ) heap.push(new Array(10_000).fill(1.5));
   return view.legalMoves[0]; } }) };`,
-    );
-    const { stdout } = await shell(
-      `deckhand tournament --game rising-seas --agents ./hungry.js random --games 6 --workers 1 --out hungry --overwrite --json ${flag}`,
-      { NODE_OPTIONS: '--max-old-space-size=64' },
-    );
-    expect(JSON.parse(stdout)).toMatchObject({
-      games: 6,
-      forfeits: [{ games: 1, index: 2, cause: 'exit: out of memory' }],
-    });
-  },
-);
+  );
+  const { stdout } = await shell(
+    `deckhand tournament --game rising-seas --agents ./hungry.js random --games 6 --workers 1 --out hungry --overwrite --json ${flag}`,
+    { NODE_OPTIONS: '--max-old-space-size=64' },
+  );
+  expect(JSON.parse(stdout)).toMatchObject({
+    games: 6,
+    forfeits: [{ games: 1, index: 2, cause: 'exit: out of memory' }],
+  });
+});
 
-test('the summary names the cause, qualifies the verdict, and gives a command that shows the fault', {
-  tags: 'slow',
-}, async () => {
+test('the summary names the cause, qualifies the verdict, and gives a command that shows the fault', async () => {
   const { status, stdout, stderr } = await shell(
     `deckhand tournament --game rising-seas --agents "-it's=./moody.js" random --sprt -50,50 --workers 1 --out 'a b'`,
   );

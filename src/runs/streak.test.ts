@@ -1,3 +1,4 @@
+// @module-tag slow
 import { existsSync, rmSync } from 'node:fs';
 import { balance, tune } from 'deckhand';
 import { describe, expect, test } from 'vitest';

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { readFileSync } from 'node:fs';
 import { replay } from 'deckhand';
 import { expect, test } from 'vitest';
@@ -68,9 +69,7 @@ test('text shows the top moves and the one played, and points on from a finished
   expect(await analyze([thrownAway], FAST)).toMatch(/over after 6 moves.*--move N.*--blunders/);
 });
 
-test('cards that the mover has not seen change nothing; the seed and a seen card do', {
-  tags: 'slow',
-}, async () => {
+test('cards that the mover has not seen change nothing; the seed and a seen card do', async () => {
   const cards = opening.deck.split(' ');
   // The island, the rival's unplayed card, and the cards left over.
   const hidden = [4, 5, 6, 9, 10, 11, 14, 15, 16, 23, ...Array.from({ length: 24 }, (_, at) => 28 + at)];
@@ -88,7 +87,7 @@ test('cards that the mover has not seen change nothing; the seed and a seen card
   expect(await json([opening], `${FAST} --seed 2`)).not.toEqual([one]);
 });
 
-test('--blunders finds a planted one, whatever the number of workers', { tags: 'slow' }, async () => {
+test('--blunders finds a planted one, whatever the number of workers', async () => {
   const records = [thrownAway, spade, { ...kuhn, moves: 'check bet fold' }];
   const found = await json(records, `${FAST} --blunders --workers 1`, WEAKER_IN_KUHN);
   expect(found[0]).toMatchObject({ index: 7, decisions: 6 });
@@ -122,7 +121,7 @@ test('without analyze(), an agent gives its move, and its probabilities if it ha
   ]);
 });
 
-test('one process of a program serves many positions, read from a pipe', { tags: 'slow' }, async () => {
+test('one process of a program serves many positions, read from a pipe', async () => {
   write('bot.mjs', readFileSync('src/loading/exec/test-bot.mjs'));
   const agent = `--agent "exec:'${process.execPath}' bot.mjs plain bot.log"`;
   const file = saved([kuhn, kuhn, kuhn, opening]);
@@ -133,7 +132,7 @@ test('one process of a program serves many positions, read from a pipe', { tags:
   expect(read('bot.log').match(/"hello"/g)).toHaveLength(2);
 });
 
-test("a game of one's own, whose move codes differ from thread to thread", { tags: 'slow' }, async () => {
+test("a game of one's own, whose move codes differ from thread to thread", async () => {
   write('own.ts', readFileSync('templates/rising-seas.ts'));
   const name = /name: '([^']+)'/.exec(read('own.ts'))[1];
   const flags = '--game ./own.ts --agent mcts:iterations=30 --blunders';

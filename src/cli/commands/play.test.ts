@@ -1,3 +1,4 @@
+// @module-tag slow
 import { replay } from 'deckhand';
 import { expect, test } from 'vitest';
 import { records, shell, start } from '../../test-harness.mjs';

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { spawnSync } from 'node:child_process';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -43,7 +44,7 @@ test('text shows every board, with the move and its mover', () => {
   expect(stdout).toContain('Unfinished after 1 move. Scores: 5, 0.');
 });
 
-test('--seat shows the same for two games that the seat cannot tell apart', { tags: 'slow' }, () => {
+test('--seat shows the same for two games that the seat cannot tell apart', () => {
   const cards = opening.deck.split(' ');
   // The middle of the island, and a card that is left over.
   const other = { ...opening, deck: cards.with(10, cards[51]).with(51, cards[10]).join(' ') };

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { expect, test } from 'vitest';
 import { agentSeed } from '../../match/seeds.js';
 import { playOnThread as play, read, refusal, rows, shell, write } from '../../test-harness.mjs';
@@ -24,9 +25,7 @@ const forfeited = (out) =>
 
 const T = 'deckhand tournament --game rising-seas --workers 1 --no-report --json';
 
-test('an agent that ponders in a timer costs its rival neither a game nor the time', {
-  tags: 'slow',
-}, async () => {
+test('an agent that ponders in a timer costs its rival neither a game nor the time', async () => {
   write(
     'prompt.cjs',
     `require('readline').createInterface({ input: process.stdin }).on('line', (line) => {
@@ -59,7 +58,7 @@ test('an endless loop of promises forfeits the game that began it, and the rival
 test.each([
   ['one growing array', `for (const list = []; ${inGame(2)}; ) list.push(1)`],
   ['a slow leak', 'kept.push(new Array(200_000).fill(1.5))'],
-])('%s forfeits by exit, and only its own games', { tags: 'slow' }, async (_, code) => {
+])('%s forfeits by exit, and only its own games', async (_, code) => {
   const hog = bot('hog.js', code, 'const kept = [];');
   const rival = bot('allocates.js', 'new Array(1_000_000).fill(1.5)');
   const { status, stderr } = await shell(`${T} --agents a=${hog} ${rival} --games 8 --out hog --overwrite`, {
@@ -77,14 +76,12 @@ test.each([
   ['process.reallyExit(4)', 'exit: exited with status 4'],
   ["require('fs').writeSync(5, 'hello\\n')", 'garbage: wrote a line that is not JSON'],
   ["require('child_process').execSync('sleep 60')", 'timeout: no answer in 1 s'],
-])('%s costs one game', { tags: 'slow' }, async (code, cause) => {
+])('%s costs one game', async (code, cause) => {
   const agents = [`a=${bot('once.js', `if (${inGame(1)}) ${code}`)}`, 'random'];
   expect(forfeited((await play({ agents, games: 4, moveTimeout: 1 })).out)).toEqual([['a', 1, cause]]);
 });
 
-test("an agent that uses up file descriptors, or changes globals, leaves its rival's alone", {
-  tags: 'slow',
-}, async () => {
+test("an agent that uses up file descriptors, or changes globals, leaves its rival's alone", async () => {
   const greedy = bot(
     'descriptors.js',
     "JSON.rival = 1; process.chdir('/'); try { for (;;) require('fs').openSync('/dev/null'); } catch {}",
@@ -96,7 +93,7 @@ test("an agent that uses up file descriptors, or changes globals, leaves its riv
   expect([status, JSON.parse(stdout).forfeits]).toEqual([0, []]);
 });
 
-test('what is left running after a game costs no other game', { tags: 'slow' }, async () => {
+test('what is left running after a game costs no other game', async () => {
   write(
     'lingers.js',
     `export default { create: ({ seed }) => ({ chooseMove: (view) => view.legalMoves[0],
@@ -116,15 +113,13 @@ test("a helper's output, and errors in timers, go to standard error", async () =
   expect(stderr).toMatch(/^weights ready\nwarning: agent "a" threw outside its calls.*: stray \(at .*\)\n$/);
 });
 
-test('an agent that cannot load again stops the run, and is named', { tags: 'slow' }, async () => {
+test('an agent that cannot load again stops the run, and is named', async () => {
   const top = "require('fs').mkdirSync(import.meta.dirname + '/made once');";
   const agents = [`a=${bot('fragile.js', `if (${inGame(1)}) process.reallyExit(1)`, top)}`, 'random'];
   expect(await refusal(play({ agents }))).toMatch(/^agent "a": EEXIST/);
 });
 
-test('at the table, a module that dies is named, and the table does not die with it', {
-  tags: 'slow',
-}, async () => {
+test('at the table, a module that dies is named, and the table does not die with it', async () => {
   const dies = bot('dies.js', "process.kill(process.pid, 'SIGKILL')");
   const { status, stderr } = await shell(
     `deckhand play --game kuhn-poker --agents a=${dies} --seat 1 </dev/null`,
