@@ -9,7 +9,9 @@ import { fileURLToPath } from 'node:url';
 const checkout = fileURLToPath(new URL('..', import.meta.url));
 const installed = resolve(process.argv[2]);
 const pagesIn = (folder) =>
-  readdirSync(join(checkout, folder)).flatMap((name) => (name.endsWith('.md') ? join(checkout, folder, name) : []));
+  readdirSync(join(checkout, folder)).flatMap((name) =>
+    name.endsWith('.md') ? join(checkout, folder, name) : [],
+  );
 
 /** Only sizes change: games, runs and the budget of a training. */
 function smaller(command) {
@@ -28,7 +30,10 @@ function smaller(command) {
 
 async function run(command, cwd) {
   console.log(`$ ${command}`);
-  const child = spawn('sh', ['-c', command.replace(/^npx /, 'exec node_modules/.bin/')], { cwd, stdio: ['ignore', 'pipe', 'inherit'] });
+  const child = spawn('sh', ['-c', command.replace(/^npx /, 'exec node_modules/.bin/')], {
+    cwd,
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
   let isServing = false;
   child.stdout.on('data', (text) => {
     isServing ||= /http:\/\/127\.0\.0\.1:\d+/.test(text) && child.kill();
@@ -38,10 +43,17 @@ async function run(command, cwd) {
 }
 
 function edit(path, diff) {
-  const side = (sign) => diff.split('\n').flatMap((line) => (line[0] === ' ' || line[0] === sign ? `${line.slice(1)}\n` : [])).join('');
+  const side = (sign) =>
+    diff
+      .split('\n')
+      .flatMap((line) => (line[0] === ' ' || line[0] === sign ? `${line.slice(1)}\n` : []))
+      .join('');
   const text = readFileSync(path, 'utf8');
   if (!text.includes(side('-'))) throw new Error(`${path} no longer has the lines:\n${side('-')}`);
-  writeFileSync(path, text.replace(side('-'), () => side('+')));
+  writeFileSync(
+    path,
+    text.replace(side('-'), () => side('+')),
+  );
 }
 
 /** Does what a reader would: saves the files that the page names, edits them, and runs its commands. */
@@ -57,17 +69,27 @@ async function follow(page) {
     else if (named) writeFileSync(file, block.replace(/^(games|confirm): \d+/gm, '$1: 600'));
     // The README's other commands install and test Deckhand, which `.ci/run` does itself.
     else if (language === 'sh')
-      for (const [command] of block.matchAll(/^(?:npx|cp) [^#\n]*/gm)) await run(smaller(command.trim()), cwd);
+      for (const [command] of block.matchAll(/^(?:npx|cp) [^#\n]*/gm))
+        await run(smaller(command.trim()), cwd);
   }
 }
 
 function brokenLinks(page) {
   const anchorsOf = (path) =>
-    Array.from(readFileSync(path, 'utf8').matchAll(/^#+ (.*)/gm), ([, title]) => title.toLowerCase().replace(/[^\w -]/g, '').replaceAll(' ', '-'));
-  return Array.from(readFileSync(page, 'utf8').matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)).flatMap(([link, path, anchor]) => {
-    const target = path === '' ? page : join(dirname(page), path);
-    return existsSync(target) && (anchor === '' || anchorsOf(target).includes(anchor)) ? [] : `${page}: ${link.slice(1)}`;
-  });
+    Array.from(readFileSync(path, 'utf8').matchAll(/^#+ (.*)/gm), ([, title]) =>
+      title
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-'),
+    );
+  return Array.from(readFileSync(page, 'utf8').matchAll(/\]\((?!https?:)([^)#]*)#?([^)]*)\)/g)).flatMap(
+    ([link, path, anchor]) => {
+      const target = path === '' ? page : join(dirname(page), path);
+      return existsSync(target) && (anchor === '' || anchorsOf(target).includes(anchor))
+        ? []
+        : `${page}: ${link.slice(1)}`;
+    },
+  );
 }
 
 const broken = ['.', 'docs', 'docs/guides'].flatMap(pagesIn).flatMap(brokenLinks);

@@ -2,6 +2,7 @@
 
 import {
   analyze,
+  explain,
   exportRecords,
   type GameEvent,
   league,
@@ -51,6 +52,9 @@ check(decisions > 0 && summary.decisions === decisions && summary.kinds[0].count
 
 const exported = await exportRecords({ records: 'by-library', out: 'data' });
 check(exported.games === 20 && exported.agents.includes('bot'), 'exportRecords');
+
+const { kinds, rulebook } = await explain({ game: 'outer-spade', agent: 'greedy', games: 20, lines: 4 });
+check(kinds.length > 1 && rulebook.lines.length > 0 && rulebook.scores[0].games === 20, 'explain');
 
 const { value, policy } = await solve({ game: 'kuhn-poker', iterations: 1000 });
 check(Math.abs(value + 1 / 18) < 0.001 && policy.Q.check > 0.9, 'solve');

@@ -74,6 +74,7 @@ check_install() {
 }
 
 check_install packed --ignore-scripts "$folder"/deckhand-*.tgz
+node "$checkout/scripts/check-docs.js" "$folder/packed"
 check_install cloned "git+file://$checkout"
 git -C "$checkout" diff --quiet HEAD && { cmp "$folder"/*.build || fail 'the two installs are different builds.'; }
 echo 'check-package: both installs work.'
