@@ -44,6 +44,7 @@ function kindAdvice(result: KindResult, { even, kinds }: Figures): string[] {
     return [share >= NEARLY_ALWAYS ? `${name} is dominant: ${made}.` : `${name} matters: ${made}.`];
   if (share < NEARLY_NEVER)
     return [`${name} is dead in this agent's hands: ${share === 0 ? 'it never makes that move' : made}.`];
+  if (low > even) return [`The agent may play better without ${name}, but that could be luck: ${made}.`];
   const isNegligible = even > 0 && low > even - NEGLIGIBLE;
   return [
     isNegligible

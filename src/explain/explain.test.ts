@@ -96,6 +96,7 @@ test.each([
   [table([{ points: 1, when: [kind('flop')] }]), /Did you mean "kind.flip"/],
   [table([{ points: 'many', when: [] }]), /At lines\.0\.points/],
   [table([{ points: 1, when: [{ fact: 'kind.end', atleast: 1 }] }]), /At lines\.0\.when\.0/],
+  [table([{ points: 1, when: [{ ...kind('end'), atMost: 0 }] }]), /could never apply/],
   [table([], { game: 'hearts' }), /is a table for "hearts", not for outer-spade/],
   [table([], { format: 2 }), /from a newer Deckhand/],
   [table([], { featureVersion: 9 }), /version 9 of the features/],

@@ -10,11 +10,16 @@ import { type Fact, FactReader, MOST_FACTS, readableFeatures } from './facts.js'
 export const RULEBOOK_FORMAT = 1;
 const MOST_LINES = 100;
 
-const CONDITION = z.strictObject({
-  fact: z.string(),
-  atLeast: z.number().optional(),
-  atMost: z.number().optional(),
-});
+const CONDITION = z
+  .strictObject({
+    fact: z.string(),
+    atLeast: z.number().optional(),
+    atMost: z.number().optional(),
+  })
+  .refine(
+    ({ atLeast = -Infinity, atMost = Infinity }) => atLeast <= atMost,
+    'atLeast is more than atMost, so the line could never apply',
+  );
 const LINE = z.object({ points: z.number(), text: z.string().optional(), when: z.array(CONDITION).max(10) });
 const FILE = z.object({
   format: z.number(),

@@ -4,7 +4,7 @@ import { messageOf, oneLine } from '../../core/errors.js';
 const ADVICE = new WeakMap<object, string>();
 
 export const EDITED_AGENT =
-  'An edited agent needs a new run, but if the cause lies elsewhere this one can resume.';
+  'If you edit the agent, start a new run. If the cause lies elsewhere, this one can resume.';
 
 /** Advice holds a command to paste, so it is kept apart from the message, which is tidied and masked. The first stands. */
 export function withAdvice<Failure extends object>(error: Failure, advice: string | undefined): Failure {

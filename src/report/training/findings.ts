@@ -99,7 +99,7 @@ export function trainingFindings(run: Training, folder: string): Findings {
     next: nextStep(run, folder, isFinished, trend),
     evidence: [
       ...(latest ? [strength(run, latest), progress(evaluations, last, run.manifest.from)] : []),
-      `It learned from ${counted(last.games, 'game')} ${opponents(run)}, in ${counted(last.update, 'update')} and ${duration(last.seconds)}.`,
+      `${isFinished ? 'It' : 'Up to the last row of its log, it'} learned from ${counted(last.games, 'game')} ${opponents(run)}, in ${counted(last.update, 'update')} and ${duration(last.seconds)}.`,
     ],
   };
 }

@@ -90,7 +90,9 @@ function ruleDecision(result: TuningResult, best: Finalist, effects: Comparison 
     ...(isChange ? [costs(result, best, effects)] : []),
     ...(hasScores ? ['A score is a share of the wins, in which a drawn game is split.'] : []),
     ...(isChange && start.verdict === 'likely' ? ['The rules as they are may be good enough already.'] : []),
-    ...(best.verdict === 'likely' ? ['To be sure, tune again with more games under `confirm`.'] : []),
+    ...(best.verdict === 'likely'
+      ? ['To be sure, tune again into a new folder, with more games under `confirm`.']
+      : []),
     ...(alsoMet.length > 0
       ? [`${counted(alsoMet.length, 'other change is', 'other changes are')} shown to be good enough too.`]
       : []),
