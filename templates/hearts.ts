@@ -1,6 +1,7 @@
 /**
  * One hand of Hearts. It shows a secret pass (`seenAs`, `takeSecretly`), a question that the rules put to every
- * hand (`reveals`), and suits that a seat has shown it lacks (`lacks`).
+ * hand (`reveals`), and suits that a seat has shown it lacks (`lacks`). A move is a card's name, and a seat's
+ * first three moves are its pass.
  */
 import { definePlainGame, type Hand, type HowToPlay, newHand, type PlainCard } from 'deckhand/game';
 
@@ -19,29 +20,35 @@ interface State {
 const SEATS = [0, 1, 2, 3];
 const RANKS = '23456789TJQKA';
 const DECK = [...'cdhs'].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
-const PASSES = new Map(DECK.map((name) => [name, `pass:${name}`]));
 const ALL_POINTS = 26;
 
-const rankOf = (name: string): number => RANKS.indexOf(name[0]);
-/** A number, since those are quicker to compare than letters. */
+// Character codes are quicker to look up and to compare than letters.
+const RANK_BY_CODE = Array.from({ length: 128 }, (_, code) => RANKS.indexOf(String.fromCharCode(code)));
+const rankOf = (name: string): number => RANK_BY_CODE[name.charCodeAt(0)];
 const suitOf = (name: string): number => name.charCodeAt(1);
 const [HEARTS, SPADES] = ['2h', '2s'].map(suitOf);
 const pointsOf = (name: string): number => (name === 'Qs' ? 13 : suitOf(name) === HEARTS ? 1 : 0);
 const isHarmless = (name: string): boolean => pointsOf(name) === 0;
+const isNoHeart = (name: string): boolean => suitOf(name) !== HEARTS;
 const isPassing = (state: State): boolean => state.passed.length > 0;
 
+function followsSuit(trick: PlainCard[]): (name: string) => boolean {
+  const led = suitOf(trick[0].name);
+  return (name) => suitOf(name) === led;
+}
+
 /** A seat must follow suit, and may not lead a heart until points have been played, unless it has no such card. */
-function dueCards({ trick, heartsBroken }: State): (name: string) => boolean {
-  const led = trick.length > 0 ? suitOf(trick[0].name) : 0;
-  return (name) => (led === 0 ? heartsBroken || suitOf(name) !== HEARTS : suitOf(name) === led);
+function dueCards({ trick, heartsBroken }: State, hand: Hand): string[] {
+  if (trick.length > 0) return hand.names(followsSuit(trick));
+  return heartsBroken ? hand.names() : hand.names(isNoHeart);
 }
 
 function legalMoves(state: State): string[] {
   const hand = state.hands[state.mover];
-  if (isPassing(state)) return hand.names().map((name) => PASSES.get(name) as string);
+  if (isPassing(state)) return hand.names();
   const isFirstTrick = state.played.length === 0;
   if (isFirstTrick && state.trick.length === 0) return ['2c'];
-  const due = hand.names(dueCards(state));
+  const due = dueCards(state, hand);
   if (due.length > 0) return due;
   const harmless = isFirstTrick ? hand.names(isHarmless) : due;
   return harmless.length > 0 ? harmless : hand.names();
@@ -68,8 +75,8 @@ function pass(state: State, name: string): void {
 function playCard(state: State, name: string): void {
   const { trick, played } = state;
   const hand = state.hands[state.mover];
-  const isDue = dueCards(state);
-  if (!isDue(name)) hand.lacks(isDue);
+  if (trick.length > 0 && suitOf(name) !== suitOf(trick[0].name)) hand.lacks(followsSuit(trick));
+  if (trick.length === 0 && !state.heartsBroken && suitOf(name) === HEARTS) hand.lacks(isNoHeart);
   if (played.length === 0 && pointsOf(name) > 0) hand.lacks(isHarmless);
   state.heartsBroken ||= pointsOf(name) > 0;
   state.mover = (state.mover + 1) % 4;
@@ -88,9 +95,8 @@ function score({ points }: State, seat: number): number {
 }
 
 /** Pass and discard the dangerous cards, lead low, and stay just under the card that is winning. */
-function rateMove(state: State, move: string): number {
+function rateMove(state: State, name: string): number {
   const { trick } = state;
-  const name = move.slice(-2);
   const height = rankOf(name) / 4;
   const isHighSpade = suitOf(name) === SPADES && rankOf(name) >= rankOf('Q');
   if (isPassing(state)) return isHighSpade ? 4 : height - Number(suitOf(name) === SPADES);
@@ -142,7 +148,7 @@ export default definePlainGame({
   legalMoves,
   seenAs: (state: State): string | undefined => (isPassing(state) ? 'pass:?' : undefined),
   play(state: State, move: string): void {
-    if (isPassing(state)) pass(state, move.slice(-2));
+    if (isPassing(state)) pass(state, move);
     else playCard(state, move);
   },
   ending({ played, points }: State): string | null {
@@ -164,8 +170,9 @@ export default definePlainGame({
     return scores.map((each) => mean - each);
   },
   // `greedy` passes its highest cards, and plays its lowest.
-  greed: (state: State, move: string): number => (isPassing(state) ? rankOf(move.slice(-2)) : -rankOf(move)),
+  greed: (state: State, move: string): number => (isPassing(state) ? rankOf(move) : -rankOf(move)),
   rateMove,
+  kindOf: (state: State): string => (isPassing(state) ? 'pass' : 'play'),
   draw: ({ hands, passed, trick, points }: State): string =>
     [
       ...hands.map(

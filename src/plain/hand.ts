@@ -218,13 +218,27 @@ export class SortedHand implements Hand {
 
   private remove(name: string): TrackedCard {
     const { held } = this;
-    let at = this.gatherSight(name);
+    let card = held.pop();
+    let at = held.length;
+    // One pass from the end both finds the card and closes its gap.
+    while (at > 0 && card?.face !== name) {
+      const earlier = held[--at];
+      held[at] = card as TrackedCard;
+      card = earlier;
+    }
+    if (card?.face === name && !this.hasUnlikeCopy(card, at)) return card;
+    if (card) held.splice(at, 0, card);
+    at = this.gatherSight(name);
     if (at < 0) throw new Error(`seat ${this.owner} holds no ${quote(name)} to take`);
-    const card = held[at];
-    // Quicker than `splice`, which makes a list.
-    while (++at < held.length) held[at - 1] = held[at];
-    held.pop();
-    return card;
+    return held.splice(at, 1)[0];
+  }
+
+  /** Whether a card of the same name, just before that index, has been seen by other seats than this one has. */
+  private hasUnlikeCopy({ face, unseenBy }: TrackedCard, end: number): boolean {
+    const { held } = this;
+    for (let at = end - 1; at >= 0 && held[at].face === face; at--)
+      if (held[at].unseenBy !== unseenBy) return true;
+    return false;
   }
 }
 

@@ -199,15 +199,12 @@ test('in Hearts, every play so far was legal for the hands of every sample', asy
         .sample(random)
         .data.hands.map((hand) => hand.names());
       for (const { seat, name } of plays) hands[seat].push(name);
-      const passed = episode.moves
-        .slice(3 * viewer, 3 * viewer + 3)
-        .map((move) => game.formatMove(move).slice(-2));
+      const passed = episode.moves.slice(3 * viewer, 3 * viewer + 3).map((move) => game.formatMove(move));
       expect(hands[(viewer + 1) % 4]).toEqual(expect.arrayContaining(passed));
       // A game in which every seat passes its first three cards, and so comes to hold these hands.
       const dealt = hands.map((hand, seat) => [...hands[(seat + 1) % 4].slice(0, 3), ...hand.slice(3)]);
       const again = Episode.of(game, { deck: dealt.flat().map((name) => game.cardNames.indexOf(name)) });
-      for (const name of dealt.flatMap((hand) => hand.slice(0, 3)))
-        again.play(again.moveNamed(`pass:${name}`));
+      for (const name of dealt.flatMap((hand) => hand.slice(0, 3))) again.play(again.moveNamed(name));
       for (const { name } of plays) again.play(again.moveNamed(name));
       expect(again.toMove).toBe(episode.toMove);
       checked++;

@@ -7,7 +7,7 @@ function begins(card: string, text: string): boolean {
   return text.startsWith(card) && /^($|[^\p{L}\d]|x[\p{Lu}\d])/u.test(text.slice(card.length));
 }
 
-/** A move names a card at its start, or after a verb, as in `pass:Qs`. In `give>2`, the 2 is not a card. */
+/** A move names a card at its start, or after a verb, as in `discard:9c`. In `give>2`, the 2 is not a card. */
 export function movesByCard(legal: readonly string[], held: readonly string[]): Map<string, string[]> {
   const longestFirst = held.toSorted((one, other) => other.length - one.length);
   const cardOf = (move: string): string | undefined =>
