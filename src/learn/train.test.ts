@@ -133,7 +133,9 @@ test('a model of feature version 1 is fine-tuned on that version', async () => {
   });
 });
 
-test('updates that go too far lower the learning rate, and stop the run if that does not help', async () => {
+test('updates that go too far lower the learning rate, and stop the run if that does not help', {
+  tags: 'slow',
+}, async () => {
   await learn('damped', {
     updates: 12,
     recipe: { learningRate: 0.2, maxKl: 0.001, cooldown: 0, decisions: 512 },
@@ -148,7 +150,9 @@ test('updates that go too far lower the learning rate, and stop the run if that 
   expect(weightsOf('wild')).toEqual(weightsOf('wild', 'best'));
 });
 
-test('by default a run is evaluated at update 0 and eight times more, also against heuristic', async () => {
+test('by default a run is evaluated at update 0 and eight times more, also against heuristic', {
+  tags: 'slow',
+}, async () => {
   const seen = [];
   const onEvaluation = ({ updates, rulers }) => seen.push([updates, rulers.map(({ ruler }) => ruler).join()]);
   const recipe = { evaluationGames: 2, decisions: 16 };
@@ -156,7 +160,7 @@ test('by default a run is evaluated at update 0 and eight times more, also again
   expect(seen).toEqual(Array.from({ length: 9 }, (_, index) => [2 * index, 'greedy,heuristic,plain-mcts']));
 });
 
-test.skipIf(skipNative)('the simd and native backends take the same steps', async () => {
+test.skipIf(skipNative)('the simd and native backends take the same steps', { tags: 'slow' }, async () => {
   const options = {
     game: 'rising-seas',
     rules: { idleLimit: 4 },
@@ -172,7 +176,9 @@ test.skipIf(skipNative)('the simd and native backends take the same steps', asyn
   );
 });
 
-test('an abort saves, and the run goes on to the weights of an unbroken one, past rivals included', async () => {
+test('an abort saves, and the run goes on to the weights of an unbroken one, past rivals included', {
+  tags: 'slow',
+}, async () => {
   const options = { updates: 80, recipe: { pastShare: 0.5, decisions: 16, steps: 1 } };
   await learn('unbroken', options);
   await learn('no-past', { ...options, recipe: { ...options.recipe, pastShare: 0 } });
@@ -260,7 +266,9 @@ test('a frozen agent plays on as it began, or the run stops, however its files c
   );
 });
 
-test('a ruler that fails every game stops the run, which resumes with another', async () => {
+test('a ruler that fails every game stops the run, which resumes with another', {
+  tags: 'slow',
+}, async () => {
   write('hopeless.js', 'export default { create: () => ({ chooseMove: () => -1 }) };');
   expect(await refusal(learn('halted', { rulers: ['./hopeless.js'] }))).toMatch(
     /hopeless.js" failed every one/,
@@ -268,7 +276,9 @@ test('a ruler that fails every game stops the run, which resumes with another', 
   expect((await learn('halted', { rulers: ['random'], resume: true })).updates).toBe(4);
 });
 
-test('a ruler that fails now and then costs only its score, and can be replaced', async () => {
+test('a ruler that fails now and then costs only its score, and can be replaced', {
+  tags: 'slow',
+}, async () => {
   write(
     'illegal.js',
     'export default { create: ({ seat }) => ({ chooseMove: (view) => (seat ? -1 : view.moveAt(0)) }) };',

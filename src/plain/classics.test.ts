@@ -174,7 +174,9 @@ test('a study of a game with teams gives the scores of teams', async () => {
   expect([value('first_seat_score') + value('second_seat_score'), value('draw_rate')]).toEqual([1, 0]);
 });
 
-test('a module in a process of its own is told of the pass as its seat saw it, and plays the same dice', async () => {
+test('a module in a process of its own is told of the pass as its seat saw it, and plays the same dice', {
+  tags: 'slow',
+}, async () => {
   write(
     'listens.js',
     `export default { create: ({ game, seat, random }) => {

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { existsSync, readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { at, rows, shell, write } from '../../test-harness.mjs';

@@ -1,3 +1,4 @@
+// @module-tag slow
 import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { at, playOnThread as play, read, records, refusal, shell, write } from '../../test-harness.mjs';
