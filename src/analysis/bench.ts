@@ -25,7 +25,8 @@ export interface Speed {
 
 export type EngineSpeed = Omit<Speed, 'tournamentGamesPerSecond'>;
 
-const WARM_UP_ROUNDS = { least: 3, most: 40 } as const;
+const WARM_UP_ROUNDS = 3;
+const MOST_TRIES = 12;
 /** Processor time over elapsed time, above which other threads are at work. */
 const COMPILING = 1.08;
 const SEARCH_ITERATIONS = 2000;
@@ -44,21 +45,43 @@ function processorSeconds(): number {
   return (user + system) / 1e6;
 }
 
-/** Repeats `work` for a time, and returns the sum of what it returns and the rounds, each per second. */
-function rate(work: () => number, seconds: number): { units: number; rounds: number } {
+interface Rate {
+  /** The sum of what the work returns, per second. */
+  readonly units: number;
+  readonly rounds: number;
+}
+
+type Work = () => number | Promise<number>;
+
+/** Repeats `work` for a time. */
+async function rate(work: Work, seconds: number): Promise<Rate> {
   const start = processorSeconds();
   let units = 0;
   let rounds = 0;
   let spent = 0;
   for (; spent < seconds; spent = processorSeconds() - start) {
-    units += work();
+    units += await work();
     rounds++;
   }
   return { units: units / spent, rounds: rounds / spent };
 }
 
-/** Returns a function that measures the game's speed, spending the given time on each figure. */
-async function prepare(loaded: LoadedGame, iterations: number): Promise<(seconds: number) => EngineSpeed> {
+/**
+ * Times again if the compiler was at work, since its threads count as processor time. V8 can throw a plain game's
+ * code away seconds after it has settled, so no warm-up rules that out.
+ */
+async function steadyRate(work: Work, seconds: number): Promise<Rate> {
+  for (let tries = 1; ; tries++) {
+    const [processor, elapsed] = [processorSeconds(), performance.now()];
+    const measured = await rate(work, seconds);
+    const threads = (1000 * (processorSeconds() - processor)) / (performance.now() - elapsed);
+    if (threads <= COMPILING || tries === MOST_TRIES) return measured;
+  }
+}
+
+type Meter = (time: (work: Work) => Promise<Rate>) => Promise<EngineSpeed>;
+
+async function prepare(loaded: LoadedGame, iterations: number): Promise<Meter> {
   const { variant } = loaded;
   const { definition, game } = variant;
   const gamesPerRound = roundOf(loaded);
@@ -102,12 +125,12 @@ async function prepare(loaded: LoadedGame, iterations: number): Promise<(seconds
     return iterations;
   };
 
-  return (seconds) => {
-    const playouts = rate(playGames, seconds);
+  return async (time) => {
+    const playouts = await time(playGames);
     return {
       playoutMovesPerSecond: Math.round(playouts.units),
       meanMoves: Number((playouts.units / playouts.rounds / gamesPerRound).toFixed(2)),
-      searchIterationsPerSecond: Math.round(rate(search, seconds).units),
+      searchIterationsPerSecond: Math.round((await time(search)).units),
     };
   };
 }
@@ -119,15 +142,10 @@ async function tournamentRate(loaded: LoadedGame, seconds: number): Promise<numb
   const agents = await Promise.all(settings.agents.map((spec) => findAgent(spec, '.')));
   const prepared = arrange(settings, loaded, agents);
   const executor = new InProcessExecutor();
-  const playFor = async (wanted: number): Promise<number> => {
-    const start = processorSeconds();
-    let played = 0;
-    do played += (await playPrepared(prepared, { workers: 1, baseDir: '.', executor })).games;
-    while (processorSeconds() - start < wanted);
-    return played / (processorSeconds() - start);
-  };
-  await playFor(seconds);
-  return Math.round(await playFor(seconds));
+  const play = async (): Promise<number> =>
+    (await playPrepared(prepared, { workers: 1, baseDir: '.', executor })).games;
+  await rate(play, seconds);
+  return Math.round((await steadyRate(play, seconds)).units);
 }
 
 export async function bench(
@@ -140,17 +158,10 @@ export async function bench(
   const meters = await Promise.all(loaded.map((game) => prepare(game, iterations)));
   // Every game runs before any is timed, so that shared call sites have seen them all. Meeting a second game
   // makes V8 compile them again, which takes a few rounds to settle.
-  // The compiler's threads count as processor time, and a plain game keeps them busy for seconds.
-  for (
-    let round = 0, isCompiling = true;
-    round < WARM_UP_ROUNDS.least || (isCompiling && round < WARM_UP_ROUNDS.most);
-    round++
-  ) {
-    const [processor, elapsed] = [processorSeconds(), performance.now()];
-    for (const measure of meters) measure(seconds / 4);
-    isCompiling = processorSeconds() - processor > (COMPILING * (performance.now() - elapsed)) / 1000;
-  }
-  const engines = meters.map((measure) => measure(seconds));
+  for (let round = 0; round < WARM_UP_ROUNDS; round++)
+    for (const measure of meters) await measure((work) => rate(work, seconds / 4));
+  const engines: EngineSpeed[] = [];
+  for (const measure of meters) engines.push(await measure((work) => steadyRate(work, seconds)));
   // Tournaments come last, so that the code which they warm up cannot change the other figures.
   const speeds: [string, Speed][] = [];
   for (const [index, name] of games.entries())
